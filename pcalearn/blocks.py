@@ -1,0 +1,84 @@
+"""Passes over the rows of a matrix in cache-sized blocks, so that it is never copied whole."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from functools import cache
+from threading import Lock
+from typing import Any, TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+_cores = Lock()
+_map: ContextVar[Callable[..., Iterator[Any]]] = ContextVar("map", default=map)
+
+
+def map_blocks(
+    work: Callable[[np.ndarray, slice], T], X: np.ndarray, shift: np.ndarray, least_rows: int = 64
+) -> Iterator[T]:
+    """`work(block, rows)` for each block `X[rows] - shift`, in order, in the precision of `shift`.
+
+    `work` must not write to the block.
+    """
+    size = max(least_rows, min(2**18, max(X.size // 256, 2**17)) // X.shape[1])
+    as_it_is = X.dtype == shift.dtype and X.flags.forc and not shift.any()
+
+    def run(start: int) -> T:
+        rows = slice(start, start + size)
+        with np.errstate(all="ignore"):  # each thread has its own; callers check the result
+            return work(
+                X[rows] if as_it_is else np.subtract(X[rows], shift, dtype=shift.dtype), rows
+            )
+
+    return _map.get()(run, range(0, len(X), size))
+
+
+@contextmanager
+def a_block_to_each_core(worthwhile: bool) -> Iterator[None]:
+    """Inside, `map_blocks` runs on as many threads as BLAS had, and BLAS on one.
+
+    BLAS shares a narrow product badly between cores. It stays on one thread between passes too,
+    because its idle threads spin and would crowd ours out.
+    """
+    # That limit belongs to the whole process, so only one caller at a time may change it.
+    if not worthwhile or not _cores.acquire(blocking=False):
+        yield
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ExitStack() as undo:
+        undo.callback(_cores.release)
+        threads = max((library["num_threads"] for library in _blas().info()), default=1)
+        if threads > 1:
+            undo.enter_context(_blas().limit(limits=1))
+            pool = undo.enter_context(ThreadPoolExecutor(threads))
+            undo.callback(_map.reset, _map.set(pool.map))
+        yield
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
+
+
+def column_sums(block: np.ndarray) -> np.ndarray:
+    """As `block.sum(axis=0)`, which is several times slower on narrow blocks."""
+    return np.ones(len(block), block.dtype) @ block
+
+
+def rough_mean(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The mean of a few evenly spaced rows, exact for a constant column, and their range."""
+    sample = np.subtract(X[:: len(X) // 32 + 1], X[0], dtype=float)
+    return X[0] + column_sums(sample) / len(sample), np.abs(sample).max(axis=0)
+
+
+def triangular_root(rows: np.ndarray) -> np.ndarray:
+    """A short R such that R'R = rows'rows. Unlike that product, it loses no digits."""
+    return np.linalg.qr(rows, mode="r") if len(rows) > 2 * rows.shape[1] else rows
+
+
+def stack_roots(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return triangular_root(np.vstack([first, second]))

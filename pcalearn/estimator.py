@@ -1,0 +1,60 @@
+"""The conventions that let scikit-learn's tools drive `PCA`, without importing scikit-learn."""
+
+from typing import Any, Self
+
+import numpy as np
+
+
+class NotFittedError(ValueError, AttributeError):
+    """A result was asked for before there was a fit."""
+
+
+class Estimator:
+    """What `Pipeline`, `clone` and `GridSearchCV` ask of a transformer."""
+
+    n_components_: int
+    # scikit-learn's clone copies this attribute by name.
+    _sklearn_output_config: dict[str, str] = {}
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The settings given to the constructor."""
+        return {name: getattr(self, name) for name in ("n_components", "scale", "whiten")}
+
+    def set_params(self, **params: Any) -> Self:
+        """Change settings. They take effect at the next fit."""
+        if unknown := params.keys() - self.get_params().keys():
+            raise ValueError(f"PCA has no {sorted(unknown)}; it has {list(self.get_params())}.")
+        vars(self).update(params)
+        return self
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """With `transform="pandas"`, scores come as a DataFrame with the input's row names."""
+        if transform not in (None, "default", "pandas"):
+            raise ValueError(f'transform must be "default" or "pandas", not {transform!r}.')
+        if transform:
+            self._sklearn_output_config = {"transform": transform}
+        return self
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        """The names of the score columns: PC1, PC2, ..."""
+        return np.array([f"PC{i + 1}" for i in range(self.n_components_)], dtype=object)
+
+    def _as_output(self, scores: np.ndarray, table: Any) -> Any:
+        if self._sklearn_output_config.get("transform") != "pandas":
+            return scores
+        import pandas as pd
+
+        index = table.index if hasattr(table, "iloc") else None
+        return pd.DataFrame(scores, index, self.get_feature_names_out())
+
+    def __repr__(self) -> str:
+        changed = (f"{name}={value!r}" for name, value in self.get_params().items() if value)
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "components_")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags, TransformerTags
+
+        return Tags(None, TargetTags(required=False), TransformerTags(["float64", "float32"]))

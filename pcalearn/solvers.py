@@ -1,0 +1,262 @@
+"""Exact decompositions of a centred table, and the choice between them. Lesson 15 explains each.
+
+The quick routes square the data, which loses the components far below the largest. Each one
+therefore checks its own result, and hands over to a more careful route when rounding could show.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from .blocks import (
+    a_block_to_each_core,
+    column_sums,
+    map_blocks,
+    rough_mean,
+    stack_roots,
+    triangular_root,
+)
+
+# A standard deviation below this fraction of the largest is reported as exactly 0.
+NULL = 1e-10
+# Squaring in float64 leaves six good digits in eigenvalues down to this fraction of the largest.
+SQUARING_FLOOR = 1e-8
+
+Eigenpairs = tuple[np.ndarray, np.ndarray]
+
+
+class Columns(NamedTuple):
+    """Each column's mean, its divisor, and its sum of squares after centring and dividing."""
+
+    mean: np.ndarray
+    scale: np.ndarray
+    squares: np.ndarray
+
+
+class Solution(NamedTuple):
+    """The kept axes as rows, largest first, and the sum of squared scores along each."""
+
+    columns: Columns
+    values: np.ndarray
+    axes: np.ndarray
+
+
+def describe(X: np.ndarray, mean: np.ndarray, squares: np.ndarray, n: int, scale: bool) -> Columns:
+    """The Columns of X from their sums of squares. A NaN anywhere in the data surfaces here."""
+    total = squares.sum()
+    underflow = (
+        squares.min() < 1e-280 and (X[:: len(X) // 32 + 1] != X[0])[:, squares < 1e-280].any()
+    )
+    if underflow or not total < np.inf:
+        raise FloatingPointError
+    if total <= 0:
+        raise ValueError("Nothing varies: every row of X is the same, so there are no axes.")
+    if not scale:
+        return Columns(mean, np.ones(len(mean)), squares.copy())
+    divisors = np.sqrt(np.where(squares > 0, squares / (n - 1), 1))
+    return Columns(mean, divisors, squares / divisors**2)
+
+
+def count_kept(values: np.ndarray, squares: np.ndarray, wanted: float) -> int:
+    """`wanted` if it is a count; for a share, the fewest components that reach it."""
+    if wanted >= 1:
+        return int(wanted)
+    return int(np.searchsorted(values.cumsum()[:-1], (wanted - 1e-12) * squares.sum())) + 1
+
+
+def decompose(X: np.ndarray, wanted: float, scale: bool) -> Solution:
+    """The leading components of X by the quickest route that is exact for it."""
+    n, d = X.shape
+    if wanted >= 1 and min(n, d) >= 75 * _block_width(wanted):
+        with a_block_to_each_core(True):
+            if solution := by_iteration(X, int(wanted), scale):
+                return solution
+    if n <= d or X.size <= 10_000:
+        return by_smaller_product(X, wanted, scale)
+    with a_block_to_each_core(X.size > 4e6 and d <= 512 and n > 100 * d):
+        return by_scatter(X, wanted, scale)
+
+
+def by_svd(centred: np.ndarray, columns: Columns, wanted: float) -> Solution:
+    """The careful route. Any matrix with the same scatter matrix will do for `centred`."""
+    _, singular_values, axes = np.linalg.svd(centred, full_matrices=False)
+    k = count_kept(singular_values**2, columns.squares, wanted)
+    return Solution(columns, singular_values[:k] ** 2, axes[:k])
+
+
+def by_smaller_product(X: np.ndarray, wanted: float, scale: bool) -> Solution:
+    """For wide or small data: the Gram matrix or the scatter matrix, whichever is smaller."""
+    centred, columns = _centred(X, scale)
+    wide = len(X) < X.shape[1]
+    values, vectors = _leading(centred @ centred.T if wide else centred.T @ centred, wanted)
+    k = count_kept(values, columns.squares, wanted)
+    values, vectors = values[:k], vectors[:k]
+    if values[-1] < SQUARING_FLOOR * values[0]:
+        return by_svd(centred, columns, wanted)
+    # An eigenvector of the Gram matrix says how to mix the rows into an axis.
+    axes = (vectors / np.sqrt(values[:, None])) @ centred if wide else vectors
+    return Solution(columns, values, axes)
+
+
+def by_scatter(X: np.ndarray, wanted: float, scale: bool, careful: bool = False) -> Solution:
+    """For tall data: the eigenvectors of the d x d scatter matrix, summed block by block."""
+    n, d = X.shape
+    shift = _shift(X, careful)
+    scatter, sums = np.zeros((d, d)), np.zeros(d)
+    rows = 3 * d if d > 512 else 4 * d
+    for product, total in map_blocks(lambda B, _: (B.T @ B, column_sums(B)), X, shift, rows):
+        scatter += product
+        sums += total
+    scatter -= sums[:, None] * (sums / n)
+    if shift.dtype == np.float32 and not 1e-20 < scatter.trace() < np.inf:
+        return by_scatter(X, wanted, scale, careful=True)
+    columns = describe(X, shift + sums / n, scatter.diagonal(), n, scale)
+    if scale:
+        scatter /= columns.scale[:, None] * columns.scale
+    values, axes = _leading(scatter, d if careful else wanted)
+    k = count_kept(values, columns.squares, wanted)
+    values[np.count_nonzero(columns.squares) :] = 0  # one null component per constant column
+    solution = Solution(columns, values[:k], axes[:k])
+    if _is_sound(solution, sums / n, n, shift.dtype):
+        return solution
+    if not careful:
+        return by_scatter(X, wanted, scale, careful=True)
+    # The small components lie in the span of the small eigenvectors: find them there by SVD.
+    small = values < 1e-4 * values[0]
+    if small.any():
+        weights = (axes[small] / columns.scale).T
+        centre = sums / n @ weights
+        roots = map_blocks(lambda B, _: triangular_root(B @ weights - centre), X, shift, 8 * d)
+        _, singular_values, turn = np.linalg.svd(reduce(stack_roots, roots), full_matrices=False)
+        values[small], axes[small] = singular_values**2, turn @ axes[small]
+    order = np.argsort(-values, kind="stable")[:k]
+    return Solution(columns, values[order], axes[order])
+
+
+def by_iteration(X: np.ndarray, k: int, scale: bool) -> Solution | None:
+    """For a few components of a large table: multiply by the scatter matrix, never forming it."""
+    n, d = X.shape
+    shift = _shift(X, careful=X.dtype == np.float32)
+    moments = map_blocks(
+        lambda B, _: np.array([column_sums(B), np.einsum("ij,ij->j", B, B)]), X, shift
+    )
+    sums, squares = sum(moments, np.zeros((2, d)))
+    offset = sums / n
+    columns = describe(X, shift + offset, squares - sums * offset, n, scale)
+    source, source_shift = X, shift
+    if n < 20 * d and shift.any():  # one shifted copy serves every pass, unless the table is tall
+        source, source_shift = X - shift, 0 * shift
+
+    def times_scatter(rows: np.ndarray) -> np.ndarray:
+        rows = rows / columns.scale
+        products = map_blocks(lambda B, _: (B @ rows.T).T @ B, source, source_shift, 256)
+        return sum(products, -np.outer(rows @ sums, offset)) / columns.scale
+
+    # Stop once forming and solving the matrix would have been quicker.
+    side = min(n, d)
+    found = _krylov(times_scatter, d, k, limit=side * min(1 / 2, 1 / 8 + side / max(n, d)))
+    if found is None:
+        return None
+    values, axes = found
+    if _is_sound(Solution(columns, values, axes), offset, n, shift.dtype):
+        return Solution(columns, values, axes)
+    # The usual cause is a rank below k: then the sound axes rebuild the table exactly.
+    sound = values > 1e-4 * values[0]
+
+    def left_over(block: np.ndarray, _: slice) -> float:
+        centred = (block - offset) / columns.scale
+        return np.square(centred - centred @ axes[sound].T @ axes[sound]).sum()
+
+    left = sum(map_blocks(left_over, X, shift))
+    return Solution(columns, values * sound, axes) if left < NULL**2 * values[0] else None
+
+
+def _centred(X: np.ndarray, scale: bool) -> tuple[np.ndarray, Columns]:
+    # In two steps, because a mean far from zero is itself rounded.
+    centred = np.subtract(X, X[0], dtype=float)
+    offset = column_sums(centred) / len(X)
+    centred -= offset
+    columns = describe(X, X[0] + offset, np.einsum("ij,ij->j", centred, centred), len(X), scale)
+    if scale:
+        centred /= columns.scale
+    return centred, columns
+
+
+def _shift(X: np.ndarray, careful: bool) -> np.ndarray:
+    """What to subtract before squaring, in the precision to work in."""
+    mean, reach = rough_mean(X)
+    if careful:
+        return mean
+    if X.dtype == np.float32 and reach.min(where=reach > 0, initial=1) > 1e-12:
+        return (0 * mean if (np.abs(mean) <= reach).all() else mean).astype(np.float32)
+    # Near the origin float64 has digits to spare, and subtracting would only cost time.
+    return 0 * mean if (np.abs(mean) <= 30 * reach).all() else mean
+
+
+def _is_sound(solution: Solution, offset: np.ndarray, n: int, precision: np.dtype) -> bool:
+    """Whether every kept value stands well clear of the rounding in the sums behind it."""
+    columns, values, axes = solution
+    k = min(len(values), np.count_nonzero(columns.squares))
+    off_centre = n * (offset / columns.scale) ** 2
+    floor = SQUARING_FLOOR * (values[0] + off_centre.sum())
+    if precision == np.float32:
+        # A product is off by about 1e-6 of the columns in it, and the promise is 1e-4.
+        floor = floor + 0.05 * axes[:k] ** 2 @ (columns.squares + off_centre)
+    return bool((values[:k] > floor).all())
+
+
+def _block_width(k: float) -> int:
+    # At least k, or a value that is repeated k times could be missed.
+    return 8 * (int(k + 11) // 8)
+
+
+def _leading(matrix: np.ndarray, wanted: float) -> Eigenpairs:
+    """At least the wanted eigenvalues of a symmetric matrix, largest first; vectors as rows."""
+    size = len(matrix)
+    few = wanted >= 1 and size >= 20 * _block_width(wanted)
+    if few and (found := _krylov(lambda rows: rows @ matrix, size, int(wanted), size / 2)):
+        return found
+    values, vectors = np.linalg.eigh(matrix)
+    return values[::-1], vectors.T[::-1]
+
+
+def _krylov(
+    multiply: Callable[[np.ndarray], np.ndarray], size: int, k: int, limit: float
+) -> Eigenpairs | None:
+    """Power iteration on a block of vectors that keeps every step and takes their best mixes.
+
+    It runs until |Su - lambda u| is under 1e-6 lambda for all k, which bounds the error in lambda.
+    It returns None if that needs more than `limit` vectors.
+    """
+    width, limit = _block_width(k), int(limit)
+    basis, images = np.empty((2, limit, size))
+    seen = np.empty((limit, limit))  # the matrix as the basis sees it
+    fresh = np.random.default_rng(0).normal(size=(width, size))
+    next_check = 3 * width
+    for end in range(width, limit + 1, width):
+        new, old = slice(end - width, end), basis[: end - width]
+        for _ in range(2):  # once leaves rounding behind when the rows nearly cancel
+            fresh = _orthonormal(fresh - fresh @ old.T @ old)
+        basis[new] = fresh
+        images[new] = fresh = multiply(fresh)
+        seen[new, :end] = fresh @ basis[:end].T
+        if end >= next_check or end + width > limit:
+            values, mixes = np.linalg.eigh(seen[:end, :end])
+            values, mixes = values[::-1][:k], mixes.T[::-1][:k].copy()
+            axes = mixes @ basis[:end]
+            errors = np.linalg.norm(mixes @ images[:end] - values[:, None] * axes, axis=1)
+            if (errors <= 1e-6 * np.maximum(values, SQUARING_FLOOR * values[0])).all():
+                independent = np.allclose(axes @ axes.T, np.eye(k), rtol=0, atol=1e-10)
+                return (values, axes) if independent else None
+            next_check = int(end * (1 + min(0.3, end / size * 2)))
+    return None
+
+
+def _orthonormal(rows: np.ndarray) -> np.ndarray:
+    """Orthonormal rows with the same span; by the small Gram matrix where that is safe."""
+    values, mixes = np.linalg.eigh(rows @ rows.T)
+    if values[0] > 1e-10 * values[-1]:
+        return (mixes / np.sqrt(values)).T @ rows
+    return np.linalg.qr(rows.T)[0].T
