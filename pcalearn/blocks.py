@@ -77,7 +77,7 @@ def rough_mean(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def triangular_root(rows: np.ndarray) -> np.ndarray:
     """A short R such that R'R = rows'rows. Unlike that product, it loses no digits."""
-    return np.linalg.qr(rows, mode="r") if len(rows) > 2 * rows.shape[1] else rows
+    return np.asarray(np.linalg.qr(rows, mode="r")) if len(rows) > 2 * rows.shape[1] else rows
 
 
 def stack_roots(first: np.ndarray, second: np.ndarray) -> np.ndarray:
