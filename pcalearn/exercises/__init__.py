@@ -1,0 +1,53 @@
+"""Checked exercises: `@check` above a function, then `hint` and `solution` when stuck."""
+
+import inspect
+import pkgutil
+from collections import Counter
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, TypeVar
+
+from IPython.display import Code, display
+
+from . import lessons
+from .checker import Verdict, find, grade
+from .exercise import Exercise
+
+__all__ = ["check", "grade", "hint", "solution", "Verdict", "Exercise"]
+
+F = TypeVar("F", bound=Callable[..., Any])
+_hints_given: Counter[str] = Counter()
+
+for _lesson in pkgutil.iter_modules(lessons.__path__):
+    import_module(f"{lessons.__name__}.{_lesson.name}")
+
+
+def check(function: F) -> F:
+    """Grade the function by its name, show the verdict, and hand the function back."""
+    display(grade(function))
+    return function
+
+
+def hint(name: str | Callable[..., Any]) -> None:
+    """Show the next hint for an exercise, under those already given."""
+    if exercise := _named(name):
+        name, hints = exercise.solution.__name__, exercise.hints
+        _hints_given[name] += 1
+        for number, text in enumerate(hints[: _hints_given[name]], 1):
+            print(f"Hint {number} of {len(hints)}: {text}")
+        more = _hints_given[name] < len(hints)
+        print("Run this again for the next." if more else f'solution("{name}") shows an answer.')
+
+
+def solution(name: str | Callable[..., Any]) -> None:
+    """Show a solution to an exercise: the very source that the tests run."""
+    if exercise := _named(name):
+        display(Code(inspect.getsource(exercise.solution), language="python"))
+
+
+def _named(name: str | Callable[..., Any]) -> Exercise | None:
+    try:
+        return find(getattr(name, "__name__", str(name)))
+    except LookupError as error:
+        print(error)  # a traceback would bury the remark
+        return None

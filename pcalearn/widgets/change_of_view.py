@@ -1,0 +1,3 @@
+"""Widgets."""
+
+__all__: list[str] = []

@@ -1,0 +1,101 @@
+"""A live picture: a figure, a function that draws on it, and the values that it draws."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from threading import RLock
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.figure import Figure, FigureBase
+
+from ..faults import describe_fault
+from .canvas import Canvas
+from .controls import Control
+
+# matplotlib is not thread-safe, and JupyterLab may deliver a drag while another picture draws.
+drawing = RLock()
+
+
+class Live:
+    """A picture that follows its controls. Put it on the last line of a cell to show it.
+
+    Whatever is on `figure` already is the background, drawn once. `draw` is called with the value
+    of each control, by name. What it adds to the figure's axes is rubbed out before the next call,
+    and text that it returns appears under the picture, as does any error. The axes keep the limits
+    of the first frame.
+
+    `alt` describes the picture to someone who cannot see it. Slides and the site keep the first
+    slider; to show something else there, give `tour`: a label and a list of values to step through.
+    """
+
+    def __init__(
+        self,
+        figure: FigureBase,
+        draw: Callable[..., str | None],
+        /,
+        *,
+        alt: str = "A live picture",
+        tour: tuple[str, Sequence[dict[str, Any]]] | None = None,
+        **controls: Control,
+    ) -> None:
+        if not isinstance(figure, Figure):
+            raise TypeError("Live needs the figure first: Live(ax.figure, draw, ...).")
+        for name, control in controls.items():
+            if not isinstance(control, Control):
+                raise TypeError(
+                    f"{name} must be a Slider, Dial, Points or Choice, not {control!r}."
+                )
+        self.figure, self.controls, self.alt, self.tour = figure, controls, alt, tour
+        self.canvas, self.density = Canvas(figure), 2.0
+        self.caption = self.error = ""
+        self.watchers: list[Callable[[], None]] = []
+        self._draw = draw
+        self._values: dict[str, Any] = {}
+        self.reset()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """What each control is set to now, by name."""
+        return {name: copy(value) for name, value in self._values.items()}
+
+    def set(self, /, **values: Any) -> None:
+        """Move controls from Python, and redraw."""
+        if unknown := values.keys() - self.controls.keys():
+            raise ValueError(f"There is no control {sorted(unknown)}, only {list(self.controls)}.")
+        with drawing:
+            self._values |= {name: self.controls[name].checked(values[name]) for name in values}
+            self.caption = self.error = ""
+            try:
+                self.canvas.paint(self._call_draw, self.density)
+            except Exception as error:  # some mistakes, such as bad TeX, surface only in rendering
+                self.error = describe_fault(error, self._draw)
+                self.canvas.paint(lambda: None, self.density)
+            for watcher in self.watchers:
+                watcher()
+
+    def reset(self) -> None:
+        """Put every control back where it started."""
+        self.set(**{name: control.value for name, control in self.controls.items()})
+
+    def _call_draw(self) -> None:
+        open_before = plt.get_fignums()
+        try:
+            caption = self._draw(**self.values)
+            self.caption = caption if isinstance(caption, str) else ""
+        except Exception as error:
+            self.error = describe_fault(error, self._draw)
+        for number in {*plt.get_fignums()} - {*open_before}:
+            plt.close(number)
+            self.error = "That drew on a new figure. Use this one's axes: ax.plot, not plt.plot."
+
+    def __repr__(self) -> str:
+        return "\n".join(filter(None, [self.alt, self.caption, self.error]))
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from .view import View, bundle
+
+        with drawing:
+            if self.density != 2:
+                self.density = 2.0
+                self.set()
+            return bundle(View(self).box, self.canvas.encoded("png"), self.canvas.width, repr(self))

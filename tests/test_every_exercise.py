@@ -1,0 +1,78 @@
+"""What must hold of every exercise in the course."""
+
+import ast
+import inspect
+
+import numpy as np
+import pytest
+
+from pcalearn.course.notebooks import course_notebooks, read
+from pcalearn.exercises import grade
+from pcalearn.exercises.exercise import EXERCISES
+
+MISTAKES = [(name, i) for name, e in EXERCISES.items() for i in range(len(e.mistakes))]
+
+
+def named(name, function):
+    def attempt(*arguments):
+        return function(*arguments)
+
+    attempt.__name__ = name
+    return attempt
+
+
+def starters():
+    for path in course_notebooks():
+        for cell in read(path).cells:
+            if cell.cell_type == "code" and "@check" in cell.source:
+                for node in ast.parse(cell.source).body:
+                    if isinstance(node, ast.FunctionDef) and node.decorator_list:
+                        yield node.name, ast.unparse(node)
+
+
+def defined_by(source, name):
+    namespace = {"np": np, "check": lambda function: function}
+    exec(source, namespace)
+    return namespace[name]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_solution_passes_when_pasted_into_a_notebook(name):
+    verdict = grade(defined_by(inspect.getsource(EXERCISES[name].solution), name))
+    assert verdict.status == "correct", verdict.message
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_it_has_hints_mistakes_and_inputs_that_a_constant_cannot_pass(name):
+    exercise = EXERCISES[name]
+    cases = exercise.cases(np.random.default_rng(0))
+    assert len(exercise.hints) in (2, 3)
+    assert exercise.mistakes
+    assert len(cases) >= 3
+    assert grade(named(name, lambda *_: exercise.solution(*cases[0]))).status == "wrong"
+
+
+@pytest.mark.parametrize(("name", "index"), MISTAKES)
+def test_a_listed_mistake_gets_its_remark(name, index):
+    remark, mistake = list(EXERCISES[name].mistakes.items())[index]
+    verdict = grade(named(name, mistake))
+    assert verdict.status == "wrong"
+    assert remark in verdict.message
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("nonsense", ["text", None, [], [[1], [2, 3]], np.nan, {}, (1, "a")])
+def test_nonsense_gets_a_verdict(name, nonsense):
+    assert grade(named(name, lambda *_: nonsense)).status == "wrong"
+
+
+def test_notebooks_and_package_hold_the_same_exercises_once_each():
+    assert sorted(name for name, _ in starters()) == sorted(EXERCISES)
+
+
+@pytest.mark.parametrize(("name", "source"), list(starters()), ids=lambda text: text[:30])
+def test_a_starter_is_unattempted_and_takes_the_solutions_arguments(name, source):
+    starter = defined_by(source, name)
+    assert grade(starter).status == "unattempted"
+    wanted = inspect.signature(EXERCISES[name].solution).parameters
+    assert list(inspect.signature(starter).parameters) == list(wanted)
