@@ -1,0 +1,50 @@
+"""The `pcalearn` command."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .notebooks import CourseError, course_notebooks, refresh
+from .start import copy_course, open_lab
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**16:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: use a number from 1 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("pcalearn", description="A course on PCA, in notebooks.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    start = commands.add_parser("start", help="copy the course to a folder and open JupyterLab")
+    start.add_argument("folder", nargs="?", type=Path, default="pca-course", metavar="FOLDER")
+    start.add_argument("--no-browser", action="store_true", help="only print the address")
+    start.add_argument("--port", type=_port, metavar="N")
+    again = commands.add_parser("refresh", help="for authors: re-execute and store clean outputs")
+    slides = commands.add_parser("slides", help="build a reveal.js deck for each lesson")
+    site = commands.add_parser("site", help="build the course as a static book")
+    for command in (slides, site):
+        command.add_argument("out", type=Path, metavar="OUT")
+    for command in (again, slides):
+        command.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK")
+    return parser
+
+
+def _run(options: argparse.Namespace) -> None:
+    if options.command == "start":
+        folder = options.folder.expanduser()
+        for line in copy_course(folder):
+            print(line, flush=True)
+        open_lab(folder, browser=not options.no_browser, port=options.port)
+    elif options.command == "refresh":
+        for path in options.notebooks or course_notebooks():
+            refresh(path)
+            print(f"Refreshed {path.name}", flush=True)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        _run(_parser().parse_args(arguments))
+    except (CourseError, OSError) as error:
+        sys.exit(f"pcalearn: {error}")
