@@ -115,23 +115,29 @@ def to_numbers(
 
 def to_labels(column: pd.Series, missing: Collection[str], notes: list[str]) -> pd.Series:
     """The column as trimmed text, with its gaps marked."""
-    tidy = {cell: unicodedata.normalize("NFC", cell.strip()) for cell in column.dropna().unique()}
-    gaps = {label for label in tidy.values() if label.lower() in GAPS or label.lower() in missing}
-    labels = set(tidy.values()) - gaps
+    codes, distinct = pd.factorize(column)
+    tidy = [unicodedata.normalize("NFC", str(cell).strip()) for cell in distinct.tolist()]
+    spellings = {*GAPS, *missing}
+    gaps = {label for label in tidy if label.lower() in spellings}
+    labels = set(tidy) - gaps
     # Among two-letter codes, NA is North America, Namibia or sodium.
-    if "na" not in missing and 2 * sum(len(label) == 2 for label in labels) > len(labels):
+    if gaps and "na" not in missing and 2 * sum(len(label) == 2 for label in labels) > len(labels):
         for label in sorted(gaps & {"NA", "Na"}):
             gaps.remove(label)
             notes.append(f"In column {column.name!r}, {label!r} was kept as a label, not a gap.")
-    if {"+", "-"} <= labels | gaps:
+    if "+" in labels:
         gaps.discard("-")
     if spelled := ", ".join(map(repr, sorted(gaps - {""}))):
         notes.append(f"In the text column {column.name!r}, {spelled} was read as a gap.")
-    return column.map({cell: label for cell, label in tidy.items() if label not in gaps})
+    # An empty cell has the code -1, which picks the last entry.
+    values = np.array([*(np.nan if label in gaps else label for label in tidy), np.nan], object)
+    return pd.Series(values[codes], index=column.index)
 
 
 def holds_dates(column: pd.Series) -> bool:
     """Whether a column of numbers is dates: 20240131, or a spreadsheet's count of days."""
+    if (column.to_numpy() <= 10_000).any():
+        return False
     low, high = column.min(), column.max()
     if low > 10_000 and DATE_NAME.search(str(column.name)):
         return True

@@ -1,11 +1,13 @@
 """A file on disk -> its lines. A sheet of a workbook becomes tab-separated lines."""
 
 import re
+import warnings
 import zipfile
 import zlib
 from pathlib import Path
 
 import charset_normalizer
+import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook
 
 MAX_BYTES = 300_000_000
@@ -24,7 +26,7 @@ def check_size(size: int, limit: int, unit: str) -> None:
 
 
 def read_lines(
-    path: Path, sheet: str | int | None, encoding: str | None
+    path: Path, sheet: str | int | None, encoding: str | None, notes: list[str]
 ) -> tuple[list[str], str | None]:
     """The lines, and their separator if the file itself gives it."""
     if not path.exists():
@@ -42,8 +44,11 @@ def read_lines(
             f"Cannot open {path.name!r}: {error.strerror}. Close it elsewhere, or read a copy."
         ) from None
     if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _sheet_lines(path, sheet), "\t"
-    text = _decode(raw, encoding).removeprefix("\ufeff").replace("\0", "")
+        with warnings.catch_warnings():
+            # Older versions of calamine lack the option that this warning asks for.
+            warnings.filterwarnings("ignore", ".*load_merged_cells")
+            return _sheet_lines(path, sheet), "\t"
+    text = _decode(raw, encoding, notes).removeprefix("\ufeff").replace("\0", "")
     if re.match(r"\s*(<[!?a-z][^\n,;\t]*>\s*[<\n]|\[?\s*\{\s*\"|%PDF)", text[:500], re.I):
         raise ValueError("This is HTML, XML, JSON or PDF, not a table. Export it as CSV or .xlsx.")
     if "\r" in text:
@@ -54,17 +59,30 @@ def read_lines(
     return lines, None
 
 
-def _decode(raw: bytes, encoding: str | None) -> str:
-    way_out = 'Save it as "CSV UTF-8" or .xlsx, or name its encoding, such as encoding="cp1250".'
-    if encoding is not None:
-        try:
-            return raw.decode(encoding)
-        except (UnicodeError, LookupError) as error:
-            raise ValueError(f"The file is not {encoding} text ({error}). {way_out}") from None
-    best = charset_normalizer.from_bytes(raw, cp_isolation=ENCODINGS).best()
-    if best is None:
-        raise ValueError(f"The file is not a workbook, nor text in a common encoding. {way_out}")
-    return str(best)
+def _decode(raw: bytes, encoding: str | None, notes: list[str]) -> str:
+    way_out = 'Save it as "CSV UTF-8" or .xlsx, or name its encoding, as in encoding="utf-8".'
+    if encoding is None:
+        # Tables are mostly punctuation, which the default threshold takes for garbled text.
+        guesses = charset_normalizer.from_bytes(_excerpt(raw), cp_isolation=ENCODINGS, threshold=1)
+        best = guesses.best()
+        if best is None:
+            raise ValueError(f"The file is not a workbook, nor text in a known encoding. {way_out}")
+        encoding = best.encoding
+        if not encoding.startswith("utf") and not raw.isascii():
+            notes.append(f"The file was read as {encoding}. Do its letters look wrong? {way_out}")
+    try:
+        return raw.decode(encoding)
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(f"The file is not {encoding} text ({error}). {way_out}") from None
+
+
+def _excerpt(raw: bytes, size: int = 200_000) -> bytes:
+    """Whole lines from the first byte beyond ASCII: the detector is slow on a large file."""
+    if len(raw) <= size:
+        return raw
+    first = 0 if raw.isascii() else int((np.frombuffer(raw, np.uint8) > 127).argmax())
+    end = raw.find(b"\n", first + size)
+    return raw[raw.rfind(b"\n", 0, first) + 1 : end + end % 2 if end > 0 else None]
 
 
 def _sheet_lines(path: Path, sheet: str | int | None) -> list[str]:

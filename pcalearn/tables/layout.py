@@ -28,6 +28,7 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
     """The separator that splits most lines and leaves the most digits inside numbers."""
     top = list(islice((line for line in lines if line.strip() and line[0] != "#"), SAMPLE))
     top = top[: max(20, 200_000 // len(top[-1]))] if top else top
+    top = top[:1] + top[1:][-40:]  # the end of the sample is past any notes
     grids: dict[str, list[list[str]]] = {sep: [] for sep in "\t;|, "}
     for sep in grids:
         with suppress(csv.Error):  # the wrong separator leaves a wide row as one huge cell
@@ -38,17 +39,20 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
         if grid and 2 * sum(len(row) > 1 for row in grid[len(grid) // 2 :]) >= len(grid) / 2
     }
     best = max((sep for sep in digits if sep != " "), key=digits.__getitem__, default=None)
+    if best and not digits[best] and digits.get(" ") and best not in top[0]:
+        best = None  # it only turns up inside labels
     if best not in (",", None):
         return best
     # What is left is whether commas part the cells, or sit inside numbers.
     values = [line.strip() for line in top if not is_gap(line.strip())]
     named = bool(values) and "," not in values[0] and not is_number(values[0])
     alone = all(map(is_number, values[1:])) and (named or decimal == ",")
-    if alone and (not values or " " not in values[0] or " " not in digits):
+    if alone and len(values) > 1 and (" " not in values[0] or " " not in digits):
         return ONE_COLUMN
     if best and " " in digits:
         width, agreeing = Counter(map(len, grids[" "])).most_common(1)[0]
-        inside = all(is_number(c) for r in grids[" "] if len(r) == width for c in r if "," in c)
+        cells = [cell for row in grids[" "] if len(row) == width for cell in row if "," in cell]
+        inside = all(is_number(cell) or " " in cell for cell in cells)
         if inside and agreeing >= max(Counter(map(len, grids[","])).values()):
             return " "
     return best or (" " if digits.get(" ") else ONE_COLUMN)
@@ -56,7 +60,8 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
 
 def find_rows(lines: list[str], sep: str) -> tuple[dict[int, str], list[int]]:
     """The rows that hold anything, by line number, and those that span several lines."""
-    rows, spanning = dict(enumerate(lines, 1)), []
+    rows = dict(enumerate(lines, 1))
+    spanning: list[int] = []
     if any('"' in line and line.count('"') % 2 for line in lines):
         reader = csv.reader([*lines, ""], delimiter=sep, skipinitialspace=True)
         rows, done = {}, 0
@@ -71,8 +76,8 @@ def find_rows(lines: list[str], sep: str) -> tuple[dict[int, str], list[int]]:
             raise ValueError(
                 f'Row {done + 1} opens a quote (") that is never closed. Close it or remove it.'
             ) from None
-    filled = re.compile(rf'[^\s"{re.escape(sep)}]').search
-    return {n: row for n, row in rows.items() if filled(row)}, spanning
+    blank = f'{sep}" \t\n\xa0\x1a'
+    return {n: row for n, row in rows.items() if row.lstrip(blank)}, spanning
 
 
 def numeric_columns(rows: Iterable[list[str]], missing: Collection[str]) -> set[int]:
@@ -93,7 +98,7 @@ def find_header(
 ) -> tuple[int | None, list[int]]:
     """The row that names the columns, if any, and the rows near it that are not data."""
     lower = list(top.values())[len(top) // 2 :]
-    numeric = numeric_columns(lower, missing)
+    numeric = numeric_columns(lower[-40:], missing)
     width = sorted(map(extent, lower))[len(lower) * 3 // 4]
 
     def measured(n: int) -> list[str]:
@@ -156,6 +161,6 @@ def is_footer(row: list[str], numeric: set[int]) -> bool:
     cells = [cell for cell in row if cell]
     if not cells or not numeric or is_number(cells[0]) or is_gap(cells[0]):
         return False
-    remark = len(cells) == 1 and len(numeric) > 1 and not cells[0][0].isdigit()
+    remark = len(cells) == 1 and len(numeric) > 1 and re.match(r"\D.*\s", cells[0])
     titled = re.match(r"(sources?|notes?)\s?:|```", cells[0], re.I)
     return bool(remark or titled or TOTAL.fullmatch(cells[0]))

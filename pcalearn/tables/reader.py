@@ -2,10 +2,12 @@
 
 import csv
 import io
+import os
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,7 @@ import pandas as pd
 from . import cells, files, layout
 from .layout import extent, split
 
+BLOCK_CELLS = 500_000  # parsed by one thread at a time
 CODE = re.compile(r"0\d+|\d{17,}")
 
 
@@ -46,10 +49,12 @@ def read_table(
     gaps = {str(gap).lower() for gap in ([missing] if np.isscalar(missing) else missing)}
     keep = [text] if isinstance(text, str) else list(text)
     notes: list[str] = []
-    lines, sep = files.read_lines(Path(path).expanduser(), sheet, encoding)
+    lines, sep = files.read_lines(Path(path).expanduser(), sheet, encoding, notes)
     try:
         sep = sep or layout.find_separator(lines, decimal)
         rows, spanning = layout.find_rows(lines, sep)
+        if sep == layout.ONE_COLUMN and not decimal and "," in next(reversed(rows.values()), ""):
+            notes.append("The file was read as one column. If it has more, name each in a header.")
         if spanning:
             notes.append(f"Quoted text runs over several lines in {_list(spanning)}.")
         given = _take_header(rows, sep, header, gaps, notes)
@@ -78,8 +83,12 @@ def _take_header(
         notes.append(f"Row {n} was left out as {what}: {shown[:80]!r}.")
 
     # A comment has few separators, unlike a header that starts with "#" or a label like "#1".
-    for n in [n for n, row in rows.items() if row.startswith(("# ", "```")) and n != header]:
-        if sep == " " or sep not in rows[n]:
+    for n in [n for n, row in rows.items() if row.startswith(("# ", "```"))]:
+        names, below = split(rows[n][2:], sep), split(rows.get(n + 1, ""), sep)
+        first = n == next(iter(rows)) and len(names) == len(below) > 1
+        if n == header or (first and all(map(cells.is_number, below))):
+            rows[n] = rows[n][2:]  # numpy.savetxt writes its header as a comment
+        elif sep == " " or sep not in rows[n]:
             leave_out(n, "a comment")
     if not rows:
         raise ValueError(
@@ -99,7 +108,7 @@ def _take_header(
     for n in skipped:
         leave_out(n, "units or a second header" if header and n > header else "a title or note")
     given = split(rows.pop(header), sep) if header else []
-    numeric = layout.numeric_columns((top[n] for n in top if n in rows), gaps)
+    numeric = layout.numeric_columns([top[n] for n in top if n in rows][:40], gaps)
     while len(rows) > 1 and layout.is_footer(split(rows[n := next(reversed(rows))], sep), numeric):
         leave_out(n, "a total or a footnote")
     if not rows:
@@ -132,30 +141,45 @@ def _name_columns(given: list[str], sample: list[list[str]], width: int) -> tupl
     return list(names), indexed
 
 
-def _split_all(rows: dict[int, str], sep: str, width: int, **options: Any) -> pd.DataFrame:
-    files.check_size(len(rows) * width, files.MAX_CELLS, "cells")
-    frame = pd.read_csv(
-        io.BytesIO("\n".join(rows.values()).encode()),
-        sep=r"\s+" if sep == " " else sep,
-        header=None,
-        names=range(width),
-        keep_default_na=False,
-        skipinitialspace=True,
-        skip_blank_lines=False,
-        low_memory=False,  # in chunks, a column can come out as half numbers and half text
-        **options,
-    )
-    return frame.set_axis(list(rows))
+def _split_all(body: list[str], sep: str, width: int, **options: Any) -> pd.DataFrame:
+    """All the cells, by pandas' C parser, which leaves as text what is not plain numbers."""
+    step = max(BLOCK_CELLS // width, 1000)
+
+    def parse(start: int) -> pd.DataFrame:
+        return pd.read_csv(
+            io.BytesIO("\n".join(body[start : start + step]).encode()),
+            sep=r"\s+" if sep == " " else sep,
+            header=None,
+            names=range(width),
+            keep_default_na=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,
+            low_memory=False,
+            **options,
+        )
+
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        blocks = list(pool.map(parse, range(0, len(body), step)))
+    # A column that is text in one block must be text in all, or its spellings are lost.
+    plain = np.array([[dtype.kind in "iuf" for dtype in block.dtypes] for block in blocks])
+    if (plain != plain[0]).any():
+        options["dtype"] = dict.fromkeys(np.flatnonzero(~plain.all(axis=0)).tolist(), object)
+        return _split_all(body, sep, width, **options)
+    return pd.concat(blocks, ignore_index=True).copy()  # a copy joins the columns in memory
 
 
 def _check_lengths(rows: dict[int, str], sep: str, width: int, notes: list[str]) -> None:
     """Refuse rows with too many cells, trim those whose extra cells are empty, note short ones."""
     short = []
     for n, row in rows.items():
-        if sep != " " and '"' not in row:
-            count = row.count(sep) + 1
+        if '"' not in row:
+            count = len(row.split()) if sep == " " else row.count(sep) + 1
+        elif sep == " ":
+            count = len(split(row, sep))
         else:
-            count = len(row.split()) if '"' not in row else len(split(row, sep))
+            count = len(next(csv.reader([row], delimiter=sep, skipinitialspace=True)))
+        if count == width:
+            continue
         if count < width:
             short.append(n)
         if count > width and extent(split(row, sep)) > width or count < width and sep == " ":
@@ -187,12 +211,15 @@ def _parse(
         usual = len(given)  # so that the check names the first row that is too long
     width = max(usual, extent(given))
     sample = [row[:width] for row in sample if any(row[:width])]
+    files.check_size(len(rows) * width, files.MAX_CELLS, "cells")
     _check_lengths(rows, sep, width, notes)
     names, indexed = _name_columns(given[:width], sample, width)
+    if given and len(given) < width - indexed:
+        notes.append("The header has fewer names than there are columns. Check that they line up.")
     if unknown := [name for name in keep if name not in names]:
         raise ValueError(f"text= names {unknown}, but the columns are {names}.")
 
-    numeric = layout.numeric_columns(sample, gaps)
+    numeric = layout.numeric_columns(sample[:: 1 + len(sample) // 50], gaps)
     if any(all(row[j].isdigit() for row in sample[:1] if j < len(row)) for j in numeric):
         sample += _rows_with_codes(body, sep)
     codes = {j for row in sample for j in numeric if j < len(row) and CODE.fullmatch(row[j])}
@@ -203,41 +230,52 @@ def _parse(
     doubt = "," in marks or (not marks and sep == ";")
     commas = marks == {","} or (doubt and any("." in cell for cell in written) and not marks)
     as_text = {j for j in range(width) if j not in numeric or j in codes or names[j] in keep}
-    spelled = [s for g in cells.GAPS | cells.GAP_WORDS | gaps for s in (g, g.upper(), g.title())]
+    # Other spellings of a gap are found later, at more cost.
+    spelled = {"", "NA", *gaps, *(cell for cell in set(written) if cells.is_gap(cell, gaps))}
     frame = _split_all(
-        rows,
+        list(rows.values()),
         sep,
         width,
         decimal="," if commas and sep != "," else ".",
         dtype=dict.fromkeys(range(width) if decimal == sep else as_text, object),
-        na_values={j: [""] if j in as_text else [*spelled, "NaN"] for j in range(width)},
-    )
+        na_values={j: {""} if j in as_text else spelled for j in range(width)},
+    ).set_axis(np.fromiter(rows, int))
 
-    columns, index = {}, None
+    # Most columns are finite numbers that cannot be dates, and need no second look.
+    parsed = frame.select_dtypes("number")
+    values = parsed.to_numpy(float)
+    plain = set(parsed.columns[(values <= 10_000).any(axis=0) & ~np.isinf(values).any(axis=0)])
+    changed, left_out, index = {}, [], None
     for j, name in enumerate(names):
+        if j in plain and not (indexed and index is None):
+            continue
         column = frame[j].rename(name)
         if column.isna().all():
+            left_out.append(j)
             if name in given:
                 notes.append(f"Column {name!r} is empty and was left out.")
         elif name in keep:
-            columns[name] = column.str.strip()
+            changed[j] = column.str.strip()
         elif indexed and index is None:
+            left_out.append(j)
             index = pd.Index(column.str.strip() if j in as_text else column).rename(None)
             notes.append("The first column has no name, so it was read as the names of the rows.")
         elif j in codes:
-            columns[name] = cells.to_labels(column, gaps, notes)
+            changed[j] = cells.to_labels(column, gaps, notes)
             notes.append(f"Column {name!r} was kept as text: it holds codes, such as 007.")
         else:
-            columns[name] = _convert(column, marks, decimal is not None, gaps, notes)
-    result = pd.DataFrame(columns, index=frame.index, copy=False)
-    _note_total(result, notes)
+            changed[j] = _convert(column, marks, decimal is not None, gaps, notes)
+    for j, column in changed.items():
+        frame[j] = column
+    result = frame.drop(columns=left_out).rename(columns=dict(enumerate(names)))
+    _note_odd_rows(result, notes)
     result.index = pd.RangeIndex(len(result)) if index is None else index
     return result
 
 
 def _rows_with_codes(body: list[str], sep: str) -> list[list[str]]:
     """Rows with a leading zero, which a sample can miss and the parser would drop."""
-    edge = f'[^{re.escape(sep)}"]'
+    edge = f'[^{re.escape(sep)}"\t]'
     found = filter(re.compile(rf"0(?<!{edge}0)\d+(?!{edge})").search, body)
     return [split(row, sep) for row in islice(found, layout.SAMPLE)]
 
@@ -248,7 +286,7 @@ def _convert(
     if column.dtype.kind not in "iuf":
         numbers = cells.to_numbers(column, marks, told, gaps, notes)
         if numbers is None:
-            return cells.to_labels(column.map(str, na_action="ignore"), gaps, notes)
+            return cells.to_labels(column, gaps, notes)
         column = numbers
     if cells.holds_dates(column):
         notes.append(f"Column {column.name!r} looks like dates, so it was kept as text.")
@@ -258,9 +296,12 @@ def _convert(
     return column
 
 
-def _note_total(frame: pd.DataFrame, notes: list[str]) -> None:
-    columns = [column for _, column in frame.items() if column.dtype.kind in "iuf"]
+def _note_odd_rows(frame: pd.DataFrame, notes: list[str]) -> None:
+    values = frame.select_dtypes("number").to_numpy(float)
+    if values.shape[1] > 1 and (bare := frame.index[np.isnan(values).all(axis=1)].tolist()):
+        notes.append(f"There are no numbers in {_list(bare)}: kept, as gaps.")
+    first = values[:, :9]
     with np.errstate(invalid="ignore"):
-        sums = [c.iloc[-1] != 0 and np.isclose(c.sum(), 2 * c.iloc[-1]) for c in columns[:20]]
-    if len(frame) > 3 and 2 * sum(sums) > len(sums):
+        sums = (first[-1] != 0) & np.isclose(np.nansum(first, axis=0), 2 * first[-1])
+    if len(frame) > 3 and 2 * sums.sum() > len(sums):
         notes.append(f"Row {frame.index[-1]} was kept, but looks like the total of the others.")

@@ -1,0 +1,289 @@
+"""read_table on small files with the quirks of real ones."""
+
+import datetime
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pcalearn.tables import files, read_table, reader
+
+TABLE = {"name": ["x", "y", "z"], "a": [1.5, -2.5, 3], "b": [1200.25, 5, 6]}
+CLEAN = "name,a,b\nx,1.5,1200.25\ny,-2.5,5\nz,3,6\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, saved_as="utf-8", **options):
+        path = tmp_path / "table.xls"  # the name must not matter
+        if isinstance(content, str):
+            path.write_bytes(content.encode(saved_as))
+        else:
+            book = openpyxl.Workbook()
+            for name, rows in content.items():
+                sheet = book.create_sheet(name)
+                for row in rows:
+                    sheet.append(row)
+            book.save(path)
+        return read_table(path, **options)
+
+    return read
+
+
+def notes(frame):
+    return " ".join(frame.attrs["notes"])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        *(CLEAN.replace(",", sep) for sep in [";", "\t", "|", " ", "   ", ", ", " ; "]),
+        *(CLEAN.replace(",", sep).replace(".", ",") for sep in ";\t "),
+        *(CLEAN.replace("\n", end) for end in ["\r\n", "\r", ",\n", "\n\n", "\n,,\n", "\n  \n"]),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN.replace("1200.25", '"1,200.25"'),
+        CLEAN.replace("1200.25", "$1200.25"),
+        CLEAN.replace("-2.5", "(2.5)"),
+        "\ufeff" + CLEAN.replace("-2.5", "−2.5"),
+        CLEAN.replace("z,3,6", "z,3,6,,"),
+        "name;a;b\nx;1,5;1.200,25\ny;-2,5;5\nz;3;6",
+        "name;a;b\nx;1,5;1\xa0200,25\ny;-2,5;5\nz;3;6",
+        ",,,\n,,,\n" + "".join(f",{line}\n" for line in CLEAN.split()),
+    ],
+)
+def test_every_spelling_gives_the_same_table(read, content):
+    frame = read(content)
+    assert frame.to_dict("list") == TABLE
+    assert frame.attrs["notes"] == []
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("My survey\n\n" + CLEAN, "Row 1 was left out as a title or note: 'My survey'"),
+        ("Samples,3\nAuthor,Ann\n" + CLEAN, "Samples 3"),
+        ("Series,first,second\nMultiplier:,1,1\nCurrency:,NA,NA\n" + CLEAN, "Multiplier"),
+        ("# made by a logger\n" + CLEAN.replace(",", " "), "logger"),
+        (",Sizes,\n" + CLEAN, "Sizes"),
+        (CLEAN.replace("b\n", "b\n,kg,cm\n"), "Row 2 was left out as units"),
+        (CLEAN + "Total,2,1211.25\n", "Row 5 was left out as a total"),
+        (CLEAN + "\nSource: a census\n", "Row 6"),
+    ],
+)
+def test_rows_that_are_not_data_are_named(read, content, said):
+    frame = read(content)
+    assert frame.to_dict("list") == TABLE
+    assert said in notes(frame)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        *((code, ["Gabès", "北京"]) for code in ["utf-8", "utf-8-sig", "utf-16"]),
+        ("cp1252", ["Température élevée", "Variété côtière"]),
+        ("gbk", ["上海市居民消费", "北京市居民消费"]),
+    ],
+)
+def test_encodings(read, encoding, names):
+    frame = read(f"place,a\n{names[0]},1\n{names[1]},2\n", encoding)
+    assert frame.to_dict("list") == {"place": names, "a": [1, 2]}
+
+
+def test_a_named_encoding(read):
+    assert read("a,b\nŁódź,1\n", "cp1250", encoding="cp1250")["a"][0] == "Łódź"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '"a" "b"\n"11" 1.5 2\n"12" 3 4\n',
+        ";a;b\n11;1,5;2\n12;3;4\n",
+        "Unnamed: 0,a,b\n11,1.5,2\n12,3,4\n",
+    ],
+)
+def test_row_names_become_the_index(read, content):
+    frame = read(content)
+    assert frame.to_dict() == {"a": {11: 1.5, 12: 3}, "b": {11: 2, 12: 4}}
+    assert "names of the rows" in notes(frame)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("5.1,u\n4.9,v\n\n", {"column 1": [5.1, 4.9], "column 2": ["u", "v"]}),
+        ("1\t2\t3\n5\t1\t7\n", {"column 1": [1, 5], "column 2": [2, 1], "column 3": [3, 7]}),
+        ("land,2019,2020\nu,1,5\nv,4,3\n", {"land": ["u", "v"], "2019": [1, 4], "2020": [5, 3]}),
+        ("400,410,420\n.1,.3,.2\n", {"400": [0.1], "410": [0.3], "420": [0.2]}),
+        ("body weight\n1.5\n2\n", {"body weight": [1.5, 2]}),
+        ("weight\n1,5\n2,25\n", {"weight": [1.5, 2.25]}),
+        ("# x y\n1 2\n4 3\n", {"x": [1, 4], "y": [2, 3]}),
+        ("1.5\n2\n", {"column 1": [1.5, 2]}),
+        ("id,a\nPlot 1,5\nPlot 2,6\n", {"id": ["Plot 1", "Plot 2"], "a": [5, 6]}),
+        ("a,a,\n1,2,3\n", {"a": [1], "a (2)": [2], "column 3": [3]}),
+        ("a,b\nkg,cm\n1,2\n3,4\n", {"a": [1, 3], "b": [2, 4]}),
+        ("a,b\nu,v\nw,x\n", {"a": ["u", "w"], "b": ["v", "x"]}),
+        ("zip,a\n01234,1\n75001,2\n", {"zip": ["01234", "75001"], "a": [1, 2]}),
+        ("land,a\nNA,1\nEU,2\n", {"land": ["NA", "EU"], "a": [1, 2]}),
+        ("a,b\n12.5%,1\n-3 %,2\n", {"a": [0.125, -0.03], "b": [1, 2]}),
+        ("a;b\n1.234;1,5\n2.000;2\n", {"a": [1234, 2000], "b": [1.5, 2]}),
+        ("t,a\n20240131,1\n20240201,2\n", {"t": ["20240131", "20240201"], "a": [1, 2]}),
+        ("t;a\n31.01.2024;1,5\n", {"t": ["31.01.2024"], "a": [1.5]}),
+        ("date,a\n45322,1\n", {"date": ["45322"], "a": [1]}),
+    ],
+)
+def test_readings(read, content, expected):
+    assert read(content).to_dict("list") == expected
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "n/A", "nAn", "ND", " NULL ", "?", "-", "#DIV/0!"])
+def test_gaps(read, gap):
+    np.testing.assert_array_equal(read(f"a,b\n{gap},1\n2.5,2\n")["a"], [np.nan, 2.5])
+
+
+def test_gaps_among_labels(read):
+    assert read("cure,a\nNone,1\nNA,2\nrest,3\n")["cure"].isna().tolist() == [False, True, False]
+
+
+def test_doubtful_rows_are_kept_and_named(read):
+    frame = read("a,b\n1,2\n3\n4,5\n8,7\n")
+    assert frame["a"].tolist() == [1, 3, 4, 8]
+    assert "Too few cells in row 3" in notes(frame)
+    assert "Row 5 was kept, but looks like the total" in notes(frame)
+
+
+def test_a_last_row_with_only_a_label_is_kept(read):
+    frame = read(CLEAN + "w,,\n")
+    assert frame["name"].tolist() == ["x", "y", "z", "w"]
+    assert "no numbers in row 5" in notes(frame)
+
+
+def test_a_column_of_amounts_is_not_text_in_silence(read):
+    assert "Column 'a' is text" in notes(read("a,b\n1kg,2\n3kg,4\n"))
+
+
+def test_one_code_deep_in_a_file_keeps_its_zero(read):
+    assert read("zip,a\n" + "75001,1\n" * 1001 + "01234,1\n")["zip"].iloc[-1] == "01234"
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("Title\n\na,b\n1,2\n\n12.3kg,4\n5,6\n", r"Row 6, column 'a': '12.3kg'.*text=\['a'\]"),
+        ("n,a\nx,12.3kg\ny,1\nz,2\n", "Row 2, column 'a'"),
+        ('n,a\n"x\ny",1\nz,2\nw,oops\nv,3\n', "Row 5, column 'a'"),
+        ("a,b\n" + "1,2\n" * 5000 + "1,x\n1,2\n", "Row 5002, column 'b'"),
+        ("a,b\n1,2\n3,4\na,b\n5,6\n7,8\n", "Row 4, column 'a'"),
+        ('a,b\n"1,234",1\n"2,345",2\n', "Row 2, column 'a': '1,234'.*decimal="),
+        ("a;b\n1.234;1\n2.345;2\n", "thousands or a decimal"),
+        ("a;b\n1,5;1\n2.5;2\n3,5;3\n", "Row 3.*decimal mark"),
+        ("a,b\n5%,1\n6%,1\n7,2\n", "Row 4.*same unit"),
+        ("a,b\n1,2\n3,4,5\n6,7\n", "Row 3 has 3 cells"),
+        ("a b c\n1 2 3\n4 5\n6 7 8\n", "Row 3 has 2 cells"),
+        ('a,b\n1,2\n"3,4\n5,6\n', "Row 3 opens a quote"),
+        ("", "empty"),
+        ("a,b\n", "no rows"),
+        ("<html><table></table></html>", "HTML"),
+        ("PK\x03\x04 cut short", "damaged"),
+    ],
+)
+def test_errors_name_the_place(read, content, said):
+    with pytest.raises(ValueError, match=said):
+        read(content)
+
+
+def test_blocks_that_disagree_give_one_column(read, monkeypatch):
+    monkeypatch.setattr(reader, "BLOCK_CELLS", 1)
+    frame = read("a;b\n" + "1,125;0,5\n" * 2501 + "1.000,5;Null\n")
+    assert frame["a"].tolist() == [1.125] * 2501 + [1000.5]
+    assert frame["b"].count() == 2501
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_an_accent_deep_in_a_large_file(read, encoding):
+    frame = read("n,a\n" + "plain,1\n" * 30_000 + "Température élevée,2\n" * 20_000, encoding)
+    assert frame["n"].iloc[-1] == "Température élevée"
+
+
+def test_ways_out(read):
+    assert read("a;b\n1,234;1\n", decimal=",")["a"][0] == 1.234
+    assert read("a;b\n1,234;1\n", decimal=".")["a"][0] == 1234
+    assert read("a,b\n1,2\n2b,3\n4,5\n", text=["a"])["a"].tolist() == ["1", "2b", "4"]
+    assert read("a,b\n1,2\nlost,-999\n4,5\n", missing=["Lost", -999]).count().tolist() == [2, 2]
+    assert list(read("7,3\n1,2\n", header=1)) == ["7", "3"]
+    assert len(read("2019,2020\n1,2\n", header=0)) == 2
+
+
+def test_paths(tmp_path, monkeypatch):
+    for variable in ["HOME", "USERPROFILE"]:
+        monkeypatch.setenv(variable, str(tmp_path))
+    (tmp_path / "t.csv").write_text(CLEAN)
+    assert read_table("~/t.csv").to_dict("list") == TABLE
+    with pytest.raises(FileNotFoundError, match="no file"):
+        read_table(tmp_path / "absent.csv")
+    with pytest.raises(ValueError, match="folder"):
+        read_table(tmp_path)
+
+
+def test_a_sheet_that_starts_at_b3(read):
+    day = datetime.date(2024, 1, 31)
+    rows = [["Title"], [], [None, None, "a", "day"], [None, "广州", 1.234, day]]
+    frame = read({"data": [*rows, [None, "珠海", "2.5", day]]})
+    assert frame["a"].to_dict() == {"广州": 1.234, "珠海": 2.5}
+    assert frame["day"].tolist() == ["2024-01-31"] * 2
+
+
+def test_a_stray_in_a_sheet_has_the_sheets_row(read):
+    with pytest.raises(ValueError, match="Row 4, column 'a'"):
+        read({"data": [[], ["n", "a"], ["two\nlines", 1], ["x", "2kg"], ["y", 3]]})
+
+
+def test_several_sheets(read):
+    book = {"one": [["a"], [1]], "two": [["b"], [2]]}
+    with pytest.raises(ValueError, match="2 sheets.*'one', 'two'"):
+        read(book)
+    with pytest.raises(ValueError, match="no sheet 'three'"):
+        read(book, sheet="three")
+    assert read(book, sheet="two").to_dict("list") == {"b": [2]}
+
+
+def test_size_limits(read, tmp_path, monkeypatch):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["ZZ50000"] = 1
+    book.save(tmp_path / "sparse.xlsx")
+    with pytest.raises(ValueError, match="A1 to ZZ50000"):
+        read_table(tmp_path / "sparse.xlsx")
+    monkeypatch.setattr(files, "MAX_BYTES", 1000)
+    with pytest.raises(ValueError, match="limit is 1,000"):
+        read(CLEAN * 100)
+    with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 10_000)
+    with pytest.raises(ValueError, match="unpacked"):
+        read_table(tmp_path / "packed.xlsx")
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(
+    rows=st.lists(
+        st.tuples(
+            st.sampled_from(["oak", "red oak", "oak, red", 'the "oak"', "a;b"]),
+            st.floats(-1e6, 1e6, allow_subnormal=False),
+            st.integers(-(10**6), 10**6),
+        ),
+        min_size=1,
+        max_size=12,
+    ),
+    form=st.sampled_from([",.", ";.", ";,", "\t.", "\t,", " .", " ,"]),
+    end=st.sampled_from(["\n", "\r\n"]),
+    index=st.booleans(),
+)
+def test_round_trip(tmp_path_factory, rows, form, end, index):
+    frame = pd.DataFrame(rows, columns=["tree", "size", "count"]).round(2)
+    path = tmp_path_factory.getbasetemp() / "round_trip.csv"
+    index = index and form[0] != " "
+    frame.to_csv(path, sep=form[0], decimal=form[1], lineterminator=end, index=index)
+    pd.testing.assert_frame_equal(read_table(path), frame, check_dtype=False, rtol=1e-12)
