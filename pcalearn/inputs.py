@@ -42,7 +42,7 @@ def as_matrix(table: Any) -> np.ndarray:
 def _numbers_from_objects(table: Any) -> np.ndarray:
     import pandas as pd
 
-    frame = pd.DataFrame(table if hasattr(table, "iloc") else np.asarray(table, dtype=object))
+    frame = pd.DataFrame(table if hasattr(table, "shape") else np.asarray(table, dtype=object))
     numeric = ("integer", "floating", "mixed-integer-float", "boolean", "decimal", "empty")
     for j, (_, column) in enumerate(frame.items()):
         if pd.api.types.infer_dtype(column) not in numeric:

@@ -157,7 +157,8 @@ class PCA(Estimator):
             raise NotFittedError("This PCA is not fitted yet. Call fit(X) first.")
         try:
             wanted = self._wanted(self.n_samples_, self.n_features_in_)
-            self._store(self._tally.solve(wanted, self.scale))
+            tally = self._tally
+            self._store(_computed(lambda: tally.solve(wanted, self.scale), tally.root, tally.root))
         except ValueError as error:
             raise NotFittedError(f"{error} partial_fit can still add rows.") from None
         return vars(self)[name]

@@ -1,7 +1,10 @@
+import os
+
 import matplotlib
 import matplotlib.pyplot as plt
 import pytest
 from hypothesis import settings
+from lab import CHROMIUM, chromium
 
 matplotlib.use("agg")
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -12,3 +15,13 @@ settings.load_profile("quick")
 def close_figures():
     yield
     plt.close("all")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        # .ci/run sets this, so that a missing browser cannot pass for a green run.
+        outcome = pytest.fail if os.environ.get("PCALEARN_REQUIRE_BROWSER") else pytest.skip
+        outcome("Chromium is not on PATH, so the browser tests did not run")
+    with chromium() as browser:
+        yield browser

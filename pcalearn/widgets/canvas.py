@@ -21,6 +21,7 @@ class Canvas:
         self.figure, self._agg, self._dpi = figure, FigureCanvasAgg(figure), figure.dpi
         self.width, self.height = (round(side) for side in figure.bbox.size)
         self._fixed = set(self._removable())
+        self._settle()
         self._background: Any = None
         self._drawn_for: Any = None
 
@@ -62,6 +63,8 @@ class Canvas:
         return file.getvalue()
 
     def _freeze_layout(self) -> None:
+        for artist in self._fixed:
+            artist.set_animated(artist.stale)  # noted now, since the layout will touch them all
         if to_rgba(self.figure.get_facecolor())[3] < 1:  # JPEG has no transparency
             self.figure.set_facecolor("white")
         self.figure.draw_without_rendering()

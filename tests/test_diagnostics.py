@@ -1,0 +1,141 @@
+"""Each diagnostic against its definition, and each limit and interval against simulation."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.decomposition import FactorAnalysis
+
+from pcalearn import PCA, datasets, diagnostics
+
+WINE = datasets.wine()
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.mark.parametrize("scale", [False, True])
+def test_correlations_contributions_and_cos2(scale):
+    pca = PCA(scale=scale, whiten=True).fit(WINE.X)
+    measured = np.corrcoef(WINE.X.T, pca.transform(WINE.X).T)[:13, 13:]
+    assert_allclose(diagnostics.correlations(pca), measured, atol=1e-7)
+    assert_allclose(diagnostics.cos2(pca), measured**2, atol=1e-7)
+    loadings = diagnostics.loadings(pca)
+    assert_allclose(loadings @ loadings.T, np.cov((WINE.X / pca.scale_).T), atol=1e-8)
+    assert_allclose(diagnostics.contributions(pca), loadings**2 / (loadings**2).sum(axis=0))
+    assert_allclose(diagnostics.row_cos2(pca, WINE.X).sum(axis=1), 1)
+    along_second = pca.inverse_transform(np.eye(13)[[1]])
+    assert_allclose(diagnostics.row_cos2(pca, along_second)[0], np.eye(13)[1], atol=1e-12)
+
+
+def test_a_constant_feature_correlates_with_nothing():
+    assert not diagnostics.correlations(PCA().fit([[1, 7], [2, 7], [4, 7]]))[1].any()
+
+
+def test_varimax_agrees_with_scikit_learn():
+    X = WINE.X / WINE.X.std(axis=0)
+    plain, theirs = (FactorAnalysis(3, rotation=r).fit(X).components_.T for r in (None, "varimax"))
+    ours, turn = diagnostics.varimax(plain, normalise=False)
+    assert_allclose(np.sort(np.abs(ours)), np.sort(np.abs(theirs)), atol=2e-3)
+    assert_allclose(turn.T @ turn, np.eye(3), atol=1e-12)
+
+
+def test_normalised_varimax_ignores_the_length_of_a_row_and_leaves_a_saddle():
+    loadings = diagnostics.loadings(PCA(3, scale=True).fit(WINE.X))
+    stretched = loadings * np.arange(1, 14)[:, None]
+    assert_allclose(diagnostics.varimax(stretched)[1], diagnostics.varimax(loadings)[1], atol=1e-7)
+    turned, _ = diagnostics.varimax([[1, 1], [1, -1]])
+    assert_allclose(np.sort(np.abs(turned)), [[0, 2**0.5]] * 2, atol=1e-9)
+
+
+def test_parallel_analysis_finds_factors_and_answers_on_ties():
+    assert diagnostics.parallel_analysis(datasets.factors(k=5), scale=True, repeats=30).k == 5
+    assert diagnostics.parallel_analysis(datasets.factors(40, 90, 2), repeats=30).k == 2
+    assert diagnostics.parallel_analysis(np.r_[np.eye(4), -np.eye(4)]).k == 0
+
+
+def test_parallel_analysis_is_fooled_by_noise_as_often_as_it_says():
+    rng = np.random.default_rng(0)
+    fooled = [
+        diagnostics.parallel_analysis(rng.normal(size=(30, 5)), repeats=39, level=0.9, seed=s).k > 0
+        for s in range(400)
+    ]
+    assert np.mean(fooled) == pytest.approx(0.1, abs=0.04)
+
+
+def test_bootstrap_intervals_cover():
+    rng, variances = np.random.default_rng(0), np.array([9, 2, 0.3])
+    # The two largest entries of the first axis tie, so its sign flips unless it is aligned.
+    axes = np.array([[1, -1, 0], [1, 1, 1], [-1, -1, 2]]) / np.sqrt([[2], [3], [6]])
+    covered = []
+    for seed in range(100):
+        X = rng.normal(size=(250, 3)) * variances**0.5 @ axes
+        pca = PCA().fit(X)
+        found = diagnostics.bootstrap(pca, X, repeats=100, level=0.9, seed=seed)
+        facing = axes * np.sign((axes * pca.components_).sum(axis=1, keepdims=True))
+        truths = (variances, variances / variances.sum(), facing)
+        inside = [(lo <= t) & (t <= hi) for (lo, hi), t in zip(found, truths, strict=True)]
+        covered.append([part.mean() for part in inside])
+        assert np.ptp(found.axes, axis=0).max() < 0.4
+    assert_allclose(np.mean(covered, axis=0), 0.9, atol=0.05)
+
+
+def test_t2_is_mahalanobis_distance_whatever_else_is_scored():
+    X = np.random.default_rng(0).normal(size=(200, 3)) * [10, 1, 0.1]
+    pca, gap = PCA().fit(X), [0, 0, 1] - X.mean(axis=0)
+    alone = diagnostics.hotelling_t2(pca, [[0, 0, 1]])[0]
+    assert alone == pytest.approx(gap @ np.linalg.solve(np.cov(X.T), gap))
+    assert alone == pytest.approx(107, abs=1)
+    assert diagnostics.hotelling_t2(pca, [[0, 0, 1], [900, 5, 5]])[0] == pytest.approx(alone)
+
+
+def test_residual_is_the_squared_miss():
+    pca = PCA(3, scale=True).fit(WINE.X)
+    miss = (WINE.X - pca.inverse_transform(pca.transform(WINE.X))) / WINE.X.std(axis=0, ddof=1)
+    assert_allclose(diagnostics.residual(pca, WINE.table), (miss**2).sum(axis=1))
+    assert not diagnostics.residual(PCA().fit(WINE.X), WINE.X).any()
+
+
+@pytest.mark.parametrize("new_rows", [True, False])
+@pytest.mark.parametrize(("n", "d", "k"), [(200, 4, 3), (100, 12, 3), (60, 80, 2)])
+def test_outlier_limits_cover(n, d, k, new_rows):
+    flagged = []
+    for seed in range(40):
+        X = datasets.factors(n + 500, d, k, noise=0.3, seed=seed)
+        pca, scored = PCA(k).fit(X[:n]), X[n:] if new_rows else X[:n]
+        t2, residual = diagnostics.outlier_limits(pca, X[:n], level=0.95, new_rows=new_rows)
+        over = (
+            diagnostics.hotelling_t2(pca, scored) > t2,
+            diagnostics.residual(pca, scored) > residual,
+        )
+        flagged.append(np.mean(over, axis=1))
+    assert_allclose(np.mean(flagged, axis=0), 0.05, atol=0.02)
+
+
+@pytest.mark.parametrize("needs_fitted_rows", [diagnostics.bootstrap, diagnostics.outlier_limits])
+def test_other_rows_are_refused(needs_fitted_rows):
+    with pytest.raises(ValueError, match="not the table that this PCA was fitted to"):
+        needs_fitted_rows(PCA(2).fit(WINE.X[:80]), WINE.X[80:160])
+
+
+def test_filling_recovers_a_low_rank_table_and_touches_nothing_else():
+    truth = datasets.factors(80, 12, 2, noise=0) + 5
+    gaps = np.random.default_rng(1).random(truth.shape) < 0.1
+    holed = np.where(gaps, np.nan, truth)
+    filled = diagnostics.fill_gaps(holed, 2)
+    assert_allclose(filled, truth, atol=2e-3)
+    assert_array_equal(filled[~gaps], truth[~gaps])
+    assert np.isnan(holed[gaps]).all()
+
+
+def test_filling_keeps_names_and_names_an_empty_column():
+    table = WINE.table[10:]
+    table = table.mask(np.eye(*table.shape, dtype=bool))
+    filled = diagnostics.fill_gaps(table, 3, scale=True)
+    assert filled.index.equals(table.index) and filled.notna().all(axis=None)
+    with pytest.raises(ValueError, match="'hue' has no values"):
+        diagnostics.fill_gaps(table.assign(hue=np.nan), 3)
+
+
+def test_long_resampling_shows_progress(monkeypatch, capsys):
+    clock = iter(range(0, 10**6, 5))
+    monkeypatch.setattr("tqdm.std.time", lambda: next(clock))
+    diagnostics.parallel_analysis(WINE.X, repeats=7)
+    assert "Shuffling" in capsys.readouterr().err

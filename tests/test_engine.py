@@ -1,0 +1,145 @@
+"""The live-picture engine, as someone who writes a widget meets it."""
+
+import gc
+import weakref
+from io import BytesIO
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from PIL import Image
+
+from pcalearn.widgets import Choice, Dial, Live, Points, Slider
+from pcalearn.widgets.view import View
+
+
+def pixels(live):
+    return np.array(Image.open(BytesIO(live.canvas.encoded("png"))), int)
+
+
+def adds(ax, size):
+    ax.plot([0, size], [0, 1])
+    ax.scatter([size], [1], label="dot")
+    ax.bar([1], [size], zorder=3)
+    ax.legend(loc="upper left")
+
+
+def retitles(ax, size):
+    ax.set(title=f"size {size}", xlabel=str(size))
+
+
+def rescales(ax, size):
+    ax.set_xlim(0, size)
+
+
+def clears(ax, size):
+    ax.clear()
+    ax.plot([0, size], [0, 1])
+
+
+def edits(ax, size):
+    ax.lines[0].set_ydata([0, size])
+
+
+def shows_image(ax, size):
+    ax.imshow([[size, 2], [3, 0]], vmin=0, vmax=4, aspect="auto")
+
+
+@pytest.mark.parametrize("draw", [adds, retitles, rescales, clears, edits, shows_image])
+def test_a_frame_of_ordinary_matplotlib_leaves_no_trace_of_the_last(draw):
+    def make(size):
+        figure, ax = plt.subplots(figsize=(3, 2))
+        ax.plot([0, 4], [4, 0], color="black")
+        ax.set(xlim=(0, 4), ylim=(0, 4))
+        return Live(figure, lambda size: draw(ax, size), size=Slider(1, 4, size))
+
+    moved, fresh = make(1), make(3)
+    assert (pixels(moved) != pixels(fresh)).any()
+    for size in (2, 4, 3):
+        moved.set(size=size)
+    assert not moved.error
+    assert (pixels(moved) == pixels(fresh)).all()
+
+
+def test_axes_keep_the_limits_of_the_first_frame():
+    figure, ax = plt.subplots()
+    live = Live(figure, lambda top: ax.plot([0, top]), top=Slider(1, 100, 10))
+    live.set(top=100)
+    assert 10 < ax.get_ylim()[1] < 11
+    assert live.caption == ""
+
+
+def test_an_error_shows_with_its_line_and_then_clears():
+    figure, ax = plt.subplots()
+
+    def draw(count):
+        if count == 2:
+            ax.text(0, 0, "$x^$")
+        if count == 3:
+            plt.plot([1, 2])
+        return f"{6 // count}"
+
+    live = Live(figure, draw, count=Slider(0, 3))
+    assert live.error.startswith("ZeroDivisionError") and 'return f"{6 // count}"' in live.error
+    live.set(count=2)
+    assert live.error.startswith("ValueError")
+    live.set(count=3)
+    assert "ax.plot, not plt.plot" in live.error and not plt.get_fignums()
+    live.set(count=1)
+    assert (live.error, live.caption) == ("", "6")
+
+
+@pytest.fixture
+def live():
+    figure, ax = plt.subplots()
+    ax.set(xlim=(-2, 2), ylim=(-2, 2), position=(0, 0, 1, 1))
+    return Live(
+        figure,
+        lambda **values: "",
+        t=Slider(0.0, 1.0, step=0.3, play=True),
+        line=Dial(ax, 10, high=180),
+        dots=Points(ax, [(0, 0), (1, 1)], snap=0.5),
+        kind=Choice("ab"),
+    )
+
+
+def test_messages_from_the_page_move_the_values_and_the_controls(live):
+    view = View(live)
+
+    def send(kind, **message):
+        view._on_message(view.picture, {"kind": kind, **message}, [])
+
+    send("drag", name="dots", index=1, x=0.26, y=7)
+    send("nudge", name="dots", index=0, x=1, y=0)
+    assert live.values["dots"].tolist() == [[0.5, 0], [-1, 2]]
+    send("drag", name="line", index=1, x=0.25, y=0.25)
+    assert live.values["line"] == view.inputs["line"].value == 45
+    played = [(send("play", steps=1), live.values["t"])[1] for _ in range(5)]
+    assert played == [0.3, 0.6, 0.9, 1, 0]
+    view.inputs["kind"].value = "b"
+    assert live.values["kind"] == "b"
+    send("reset")
+    assert (live.values["line"], view.inputs["kind"].value) == (10, "a")
+
+
+def test_bad_values_are_named_and_change_nothing(live):
+    for bad, message in [({"t": 2}, "outside"), ({"u": 1}, "no control"), ({"dots": 3}, "neither")]:
+        with pytest.raises(ValueError, match=message):
+            live.set(kind="b", **bad)
+    live.values["dots"][0] = 9
+    assert (live.values["kind"], live.values["dots"][0, 0]) == ("a", 0)
+
+
+def test_the_output_carries_a_widget_and_a_picture_and_closing_frees_the_figure():
+    live = Live(plt.figure(figsize=(2, 1), dpi=100), lambda: "said", alt="An empty figure")
+    data, metadata = live._repr_mimebundle_()
+    assert data.keys() == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
+    assert (data["text/plain"], metadata) == (
+        "An empty figure\nsaid",
+        {"image/png": {"width": 200}},
+    )
+    figure = weakref.ref(live.figure)
+    live.watchers[0].__self__.close()
+    del live
+    gc.collect()
+    assert figure() is None

@@ -1,0 +1,84 @@
+"""What the shared plots draw, by their data."""
+
+import numpy as np
+import pytest
+from matplotlib.patches import FancyArrowPatch
+from numpy.testing import assert_allclose
+
+from pcalearn import PCA, datasets, diagnostics, plots
+
+IRIS = datasets.iris()
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def dots(ax):
+    return [line.get_xydata() for line in ax.lines if line.get_linestyle() == "None"]
+
+
+def tips(ax):
+    arrows = [a for a in ax.get_children() if isinstance(a, FancyArrowPatch)]
+    names = [text.get_text() for text in ax.texts]
+    return {name: np.array(a._posA_posB[1]) for name, a in zip(names, arrows, strict=True)}
+
+
+def test_scree_shows_shares_with_their_total_or_with_chance():
+    pca = PCA().fit(IRIS.X)
+    ax = plots.scree(pca)
+    assert_allclose([bar.get_height() for bar in ax.patches][:2], [0.9246, 0.0531], atol=1e-4)
+    assert_allclose(ax.lines[0].get_xydata()[[1, 3]], [[2, 0.9777], [4, 1]], atol=1e-4)
+    chance = plots.scree(pca, pca.explained_variance_ / 2).lines[0].get_ydata()
+    assert_allclose(chance, pca.explained_variance_ratio_ / 2)
+
+
+def test_scores_go_on_the_axes_that_name_them():
+    pca = PCA().fit(IRIS.X)
+    ax = plots.scores(pca, IRIS.X, IRIS.labels, components=(1, 3))
+    assert_allclose(np.vstack(dots(ax)), pca.transform(IRIS.X)[:, [0, 2]])
+    assert (ax.get_xlabel(), ax.get_ylabel(), ax.get_aspect()) == ("PC1 (92.5 %)", "PC3 (1.7 %)", 1)
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == sorted(set(IRIS.labels))
+
+
+def test_the_cosine_between_biplot_arrows_is_the_correlation():
+    X = np.random.default_rng(0).normal(size=(200, 2)) @ [[1.0, 0.9], [0, 0.436]]
+    a, b = tips(plots.biplot(PCA().fit(X), X)).values()
+    assert a @ b / np.hypot(*a) / np.hypot(*b) == pytest.approx(np.corrcoef(X.T)[0, 1])
+
+
+@pytest.mark.parametrize("scaling", ["correlation", "distance"])
+def test_a_biplot_rebuilds_the_table_at_the_stretch_that_it_states(scaling):
+    pca = PCA(2, whiten=True).fit(IRIS.table)
+    ax = plots.biplot(pca, IRIS.X, scaling=scaling)
+    arrows = np.array([tips(ax)[name] for name in IRIS.features])
+    rebuilt = dots(ax)[0] @ arrows.T / float(ax.get_xlabel().split("×")[1]) + pca.mean_
+    assert_allclose(rebuilt, pca.inverse_transform(pca.transform(IRIS.X)))
+
+
+def test_correlation_circle():
+    pca = PCA().fit(IRIS.table)
+    drawn = tips(plots.correlation_circle(pca))
+    assert_allclose([drawn[name] for name in IRIS.features], diagnostics.correlations(pca)[:, :2])
+
+
+def test_names_stay_text():
+    names = ["$a^$", "_hidden", r"\frac", "<b>"]
+    pca = PCA().fit(IRIS.table.set_axis(names, axis=1))
+    ax = plots.biplot(pca, IRIS.X, np.repeat(["_x", "$1 to $_", None], 50))
+    ax.figure.draw_without_rendering()
+    assert set(tips(ax)) == set(names)
+    assert [t.get_text() for t in ax.get_legend().get_texts()] == ["$1 to $_", "_x", "(missing)"]
+
+
+def test_many_labels_lose_no_point():
+    ax = plots.groups(plots.plane(), IRIS.X[:, :2], [f"flower {i}" for i in range(150)])
+    assert sum(map(len, dots(ax))) == 150
+
+
+def test_a_missing_component_is_named():
+    with pytest.raises(ValueError, match="this PCA keeps 1"):
+        plots.scores(PCA(1).fit(IRIS.X), IRIS.X)
+
+
+def test_an_ellipse_is_two_standard_deviations_out():
+    S = np.array([[4, 1.5], [1.5, 1]])
+    rim = plots.ellipse(plots.plane(), S, centre=(1, 2)).lines[-1].get_xydata() - (1, 2)
+    assert_allclose((rim @ np.linalg.inv(S) * rim).sum(axis=1), 4)
