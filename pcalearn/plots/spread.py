@@ -1,3 +1,104 @@
-"""Pictures."""
+"""Pictures for lessons 04 and 05."""
 
-__all__: list[str] = []
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba_array
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from .geometry import ellipse, line, points, segments
+from .style import DATA, ERROR, FIRST, INK, NEGATIVE, POSITIVE, SECOND, figure
+
+__all__ = ["cloud_from_two_sides", "cloud_ellipse", "misses", "rectangles", "shadows_on_line"]
+
+
+def rectangles(ax: Axes, X: np.ndarray) -> Axes:
+    """A rectangle from the mean to each row of X, coloured by the sign of its area."""
+    mean = X.mean(axis=0)
+    centred = X - mean
+    corners = mean + centred[:, None] * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+    colors = [POSITIVE if area >= 0 else NEGATIVE for area in centred.prod(axis=1)]
+    faces, edges = to_rgba_array(colors, 0.2), to_rgba_array(colors, 0.8)
+    ax.add_collection(PolyCollection(list(corners), facecolors=faces, edgecolors=edges, lw=1))
+    points(ax, X, size=9, zorder=4)
+    return points(ax, mean, INK, 13, marker="+", mew=2.5, zorder=5)
+
+
+def cloud_ellipse(ax: Axes, X: np.ndarray) -> Axes:
+    """The ellipse of the covariance matrix of X, and its two half-widths, longest first."""
+    mean, S = X.mean(axis=0), np.cov(X, rowvar=False)
+    values, vectors = np.linalg.eigh(S)
+    for value, vector, color in zip(values, vectors.T, (SECOND, FIRST), strict=True):
+        half = 2 * np.sqrt(max(value, 0)) * vector
+        segments(ax, mean - half, mean + half, color, lw=2, zorder=3)
+    return ellipse(ax, S, centre=mean)
+
+
+def cloud_from_two_sides(X: np.ndarray, names: Sequence[str], flat: ArrayLike) -> Figure:
+    """A 3-D cloud from the front, and then looking at right angles to the direction `flat`."""
+    fig, panels = figure(2, size=(9, 4.4), subplot_kw={"projection": "3d", "proj_type": "ortho"})
+    x, y, z = np.asarray(flat, float)
+    height = 16  # degrees above the floor, enough to keep the two level axes apart
+    turn = np.arccos(np.clip(-z * np.tan(np.radians(height)) / np.hypot(x, y), -1, 1))
+    edge_on = np.degrees(np.arctan2(y, x) - turn)
+    views = {"from the front": (height, edge_on - 90), "from the side": (height, edge_on)}
+    for ax, (title, view) in zip(panels, views.items(), strict=True):
+        ax.plot(*X.T, "o", color=DATA, ms=4, mew=0, alpha=0.8)
+        ax.set(xlabel=names[0], ylabel=names[1], zlabel=names[2], title=title)
+        ax.set_box_aspect((1, 1, 1), zoom=0.95)
+        ax.set_aspect("equal", adjustable="datalim")
+        ax.locator_params(nbins=3, steps=[1, 2, 5, 10])
+        ax.view_init(*view)
+    return fig
+
+
+def misses(
+    ax: Axes,
+    X: np.ndarray,
+    along: ArrayLike,
+    towards: ArrayLike | None = None,
+    *,
+    through: ArrayLike | None = None,
+    color: str = FIRST,
+    size: float = 5,
+    reach: float | None = None,
+) -> Axes:
+    """Points, a line through their mean (or `through`), and a stroke from each to the line.
+
+    The strokes run in the direction `towards`, or else at right angles to the line. With
+    `reach`, the line stops after that many steps of `along` each way.
+    """
+    start = X.mean(axis=0) if through is None else np.asarray(through, float)
+    segments(ax, X, _feet(X, start, along, towards), ERROR, lw=1.2, alpha=0.75)
+    if reach is None:
+        line(ax, along, color, start, lw=1.5, zorder=2)
+    else:
+        half = reach * np.asarray(along)
+        segments(ax, start - half, start + half, color, lw=2, zorder=2)
+    return points(ax, X, size=size, zorder=2.5)
+
+
+def shadows_on_line(
+    ax: Axes,
+    X: np.ndarray,
+    u: ArrayLike,
+    through: ArrayLike | None = None,
+    *,
+    size: float = 5,
+    reach: float | None = None,
+) -> Axes:
+    """Points, their residuals, and their shadows on the line along `u` through their mean."""
+    start = X.mean(axis=0) if through is None else np.asarray(through, float)
+    misses(ax, X, u, through=start, size=size, reach=reach)
+    return points(ax, _feet(X, start, u), FIRST, size + 1, alpha=0.7, zorder=3)
+
+
+def _feet(
+    X: np.ndarray, start: np.ndarray, along: ArrayLike, towards: ArrayLike | None = None
+) -> np.ndarray:
+    u = np.asarray(along, float)
+    stroke = np.array([-u[1], u[0]]) if towards is None else np.asarray(towards, float)
+    return start + np.outer(np.linalg.solve(np.column_stack([u, stroke]), (X - start).T)[0], u)

@@ -1,3 +1,102 @@
-"""Widgets."""
+"""Widgets for lesson 04."""
 
-__all__: list[str] = []
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+
+from .. import plots
+from ..inputs import as_matrix, column_names, not_finite
+from .controls import Points
+from .engine import Live
+
+__all__ = ["covariance"]
+
+SEEDLINGS = (3, 2), (7, 6), (9, 3), (10, 8), (11, 6)
+MOST_HANDLES = 30
+
+
+def two_features(table: Any) -> tuple[np.ndarray, list[str]]:
+    """A table of points in the plane as an n x 2 array, with the names of its columns."""
+    X = as_matrix(table).astype(float)
+    if X.shape[1] != 2 or len(X) < 2:
+        raise ValueError(
+            f"This picture needs two columns and at least two rows, but X is {len(X)} x "
+            f"{X.shape[1]}. From a wider array, X[:, [0, 1]] takes the first two columns."
+        )
+    if not np.isfinite(X).all():
+        raise not_finite(table, X)
+    return X, column_names(table) or ["x", "y"]
+
+
+def plane_around(ax: Axes, centre: np.ndarray, reach: Any, names: list[str]) -> Axes:
+    """Equal axes that go `reach` either side of `centre`."""
+    x, y = zip(centre - reach, centre + reach, strict=True)
+    plots.plane(x, y, ax=ax)
+    ax.set_xlabel(names[0], **plots.verbatim())
+    ax.set_ylabel(names[1], **plots.verbatim())
+    return ax
+
+
+def number_format(variance: float) -> str:
+    """A format that suits numbers of about this size, whatever the units."""
+    return "z.2f" if variance == 0 or 0.5 <= variance < 1e4 else "z.3g"
+
+
+def covariance(X: Any = None) -> Live:
+    """Drag a few points (n x 2). Their rectangles, covariance matrix and ellipse follow."""
+    start, names = two_features(SEEDLINGS if X is None else X)
+    if len(start) > MOST_HANDLES:
+        raise ValueError(
+            f"{len(start)} points are too many to drag. Give at most {MOST_HANDLES} rows, such "
+            f"as X[:{MOST_HANDLES}]."
+        )
+    names = ["root (cm)", "shoot (cm)"] if X is None else names
+    mean, spread = start.mean(axis=0), start.std(axis=0, ddof=1)
+    reach = np.maximum(2.7 * spread, 1.15 * np.abs(start - mean).max(axis=0))
+    reach = np.maximum(reach, 0.6 * reach.max() or 1)
+    figure, (left, right) = plots.figure(2, size=(8.5, 4.2), width_ratios=(2, 1))
+    plane_around(left, mean, reach, names)
+    short = ["root", "shoot"] if X is None else [name[:8] for name in names]
+    plots.heatmap(np.zeros((2, 2)), short, short, digits=None, ax=right)
+    right.set(title="covariance matrix", aspect="equal")
+    squares = [
+        np.add((j, i), [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+        for i, j in np.ndindex(2, 2)
+    ]
+    usual = spread.max() ** 2 or 1
+    form = number_format(usual)
+
+    def draw(points: np.ndarray) -> str:
+        S = np.cov(points - points[0], rowvar=False)  # so that equal values give an exact 0
+        plots.cloud_ellipse(plots.rectangles(left, points), points)
+        shades = plots.SIGNED(0.5 + 0.25 * S.ravel() / (S.max() or 1))
+        right.add_collection(PolyCollection(squares, facecolors=shades, edgecolors="white", lw=3))
+        for (i, j), value in np.ndenumerate(S):
+            right.text(j, i, f"{value:{form}}", ha="center", va="center", fontsize=15)
+        if not S.any():
+            return "The points coincide. Nothing varies, so every entry of the matrix is 0."
+        small, large = np.linalg.eigvalsh(S)
+        flat = small < 1e-12 * large
+        said = f"The covariance is {S[0, 1]:{form}}"
+        if S.diagonal().all():
+            said += f" and the correlation {S[0, 1] / np.sqrt(S.diagonal()).prod():z.2f}."
+        else:
+            said += ", and there is no correlation to work out, as one feature never changes."
+        said += f"\nThe eigenvalues are {large:{form}} and {0 if flat else small:{form}}"
+        if flat:
+            return f"{said}: the points lie on one line, and the ellipse has gone flat."
+        if large - small < 1e-9 * large:
+            return f"{said}: a tie, so the ellipse is a circle and has no long direction."
+        return f"{said}."
+
+    lifted = np.repeat([start], 25, axis=0)
+    lifted[:, 0, 1] = mean[1] + reach[1] * np.linspace(-0.7, 0.7, 25)
+    return Live(
+        figure,
+        draw,
+        alt="Points that can be dragged, with their rectangles, ellipse and covariance matrix",
+        tour=("raise the first point", [{"points": points} for points in lifted]),
+        points=Points(left, start, snap=0.5 if X is None else None, label="point"),
+    )

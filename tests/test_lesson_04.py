@@ -1,0 +1,117 @@
+"""What the pictures of lesson 04 draw, against numbers worked out another way."""
+
+import statistics
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.colors import to_hex
+from mpl_toolkits.mplot3d import proj3d
+from numpy.testing import assert_allclose
+
+from pcalearn import plots, widgets
+from pcalearn.exercises import grade
+from pcalearn.exercises.exercise import EXERCISES
+
+SEEDLINGS = np.array([[3.0, 2], [7, 6], [9, 3], [10, 8], [11, 6]])
+FALLING = np.array([[1.0, 9], [4, 8], [6, 3], [12, 4], [13, 0]])
+
+
+def by_pairs(X):
+    return np.array([[statistics.covariance(a, b) for a in X.T.tolist()] for b in X.T.tolist()])
+
+
+def drawn(ax, color, marker="None"):
+    (line,) = (x for x in ax.lines if x.get_color() == color and x.get_marker() == marker)
+    return line.get_xydata()[np.isfinite(line.get_xdata())]
+
+
+def test_rectangles_run_from_the_mean_with_the_area_and_colour_of_their_product():
+    (boxes,) = plots.rectangles(plots.plane(), SEEDLINGS).collections
+    corners = np.array([path.vertices[:4] for path in boxes.get_paths()])
+    assert_allclose(corners[:, 0], [[8, 5]] * 5)
+    assert_allclose(corners[:, 2], SEEDLINGS)
+    areas = (corners[:, 1, 0] - 8) * (corners[:, 3, 1] - 5)
+    assert_allclose(areas, [15, -1, -2, 6, 3])
+    colors = [plots.POSITIVE if area > 0 else plots.NEGATIVE for area in areas]
+    assert [to_hex(face) for face in boxes.get_facecolor()] == colors
+
+
+@pytest.mark.parametrize("X", [SEEDLINGS, FALLING])
+def test_matrix_ellipse_and_caption_follow_the_points(X):
+    live = widgets.covariance()
+    live.set(points=X)
+    left, right = live.figure.axes
+    S = by_pairs(X)
+    assert {text.get_position(): text.get_text() for text in right.texts} == {
+        (j, i): f"{value:.2f}" for (i, j), value in np.ndenumerate(S)
+    }
+    outline = drawn(left, plots.INK) - X.mean(axis=0)
+    assert_allclose((outline @ np.linalg.inv(S) * outline).sum(axis=1), 4)
+    middle, gap = S.trace() / 2, np.hypot((S[0, 0] - S[1, 1]) / 2, S[0, 1])
+    for color, value in (plots.FIRST, middle + gap), (plots.SECOND, middle - gap):
+        half = drawn(left, color)[1] - X.mean(axis=0)
+        assert_allclose(S @ half, value * half)
+        assert half @ half == pytest.approx(4 * value)
+        assert f"{value:.2f}" in live.caption
+    assert f"correlation {statistics.correlation(*X.T.tolist()):.2f}" in live.caption
+
+
+@pytest.mark.parametrize(
+    ("points", "remark"),
+    [
+        ([[0.1, 0.7]] * 5, "coincide"),
+        ([[x, 0.1] for x in range(5)], "never changes"),
+        ([[x, 0.3 * x] for x in range(5)], "and 0.00: the points lie on one line"),
+        ([[6, 5], [10, 5], [8, 3], [8, 7], [8, 5]], "circle"),
+    ],
+)
+def test_a_degenerate_cloud_is_explained(points, remark):
+    live = widgets.covariance()
+    live.set(points=points)
+    assert remark in live.caption
+
+
+def test_the_widget_takes_a_small_named_table_and_refuses_a_long_one():
+    live = widgets.covariance(pd.DataFrame(FALLING, columns=["age", "speed"]))
+    assert live.figure.axes[0].get_ylabel() == "speed"
+    assert f"{by_pairs(FALLING)[0, 1]:.2f}" in live.caption
+    with pytest.raises(ValueError, match="too many to drag"):
+        widgets.covariance(np.ones((31, 2)))
+
+
+def test_a_flat_cloud_is_a_line_from_the_side_only():
+    X = np.random.default_rng(0).normal(size=(50, 2)) @ [[1, 0, 1], [0, 1, 1]]
+    thickness = []
+    for ax in plots.cloud_from_two_sides(X, "abc", flat=(1, 1, -1)).axes:
+        assert_allclose(np.transpose(ax.lines[0].get_data_3d()), X)
+        on_screen = proj3d.proj_transform(*X.T, ax.get_proj())[:2]
+        small, large = np.linalg.eigvalsh(np.cov(on_screen))
+        thickness.append(small / large)
+    assert thickness[0] > 0.1
+    assert thickness[1] < 1e-9
+
+
+def test_the_solutions_agree_with_the_standard_library():
+    S = by_pairs(FALLING)
+    assert_allclose(EXERCISES["covariance_matrix"].solution(FALLING), S)
+    assert_allclose(EXERCISES["column_variances"].solution(FALLING), S.diagonal())
+    r = statistics.correlation(*FALLING.T.tolist())
+    assert EXERCISES["correlation_of"].solution(*FALLING.T) == pytest.approx(r)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "remark"),
+    [
+        (lambda X, C: X.T @ X / (len(X) - 1), "not centred"),
+        (lambda X, C: C.T @ C / len(X), "divided by n"),
+        (lambda X, C: C @ C.T / (len(X) - 1), "which side is the transpose"),
+        (lambda X, C: (D := (X.T - X.mean(axis=1)).T).T @ D / (len(X) - 1), "axis=0"),
+        (lambda X, C: (D := X - X.mean(axis=1)).T @ D / (len(X) - 1), "axis=0"),
+    ],
+)
+def test_a_learners_slip_in_the_covariance_matrix_is_named(attempt, remark):
+    def covariance_matrix(X):
+        return attempt(X, X - X.mean(axis=0))
+
+    assert remark in grade(covariance_matrix).message
