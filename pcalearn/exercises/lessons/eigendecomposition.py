@@ -1,0 +1,135 @@
+"""Exercises of lesson 03."""
+
+import numpy as np
+
+from ..exercise import Exercise, are_leading_axes, close, close_up_to_sign
+
+Pairs = tuple[np.ndarray, np.ndarray]
+
+
+def _orthonormal(rng: np.random.Generator, d: int) -> np.ndarray:
+    return np.linalg.qr(rng.normal(size=(d, d)))[0]
+
+
+def two_eigenvalues(A: np.ndarray) -> np.ndarray:
+    (a, b), (c, d) = A
+    root = np.sqrt((a + d) ** 2 - 4 * (a * d - b * c))
+    return np.array([a + d + root, a + d - root]) / 2
+
+
+def _with_real_eigenvalues(rng: np.random.Generator) -> list[tuple[np.ndarray]]:
+    matrices = [[5, 2], [2, 2]], [[1.5, 1], [0.5, 1]], [[-3, 4], [1, 0]], [[2, 0], [0, 2]]
+    return [(np.array(A, float),) for A in (*matrices, rng.uniform(1, 5, (2, 2)))]
+
+
+Exercise(
+    two_eigenvalues,
+    cases=_with_real_eigenvalues,
+    hints=[
+        "Multiply out (a - λ)(d - λ) - bc = 0, and collect the powers of λ.",
+        "The equation is λ² - (a + d) λ + (ad - bc) = 0. Now use the quadratic formula.",
+        "With root = np.sqrt((a + d) ** 2 - 4 * (a * d - b * c)), the larger is "
+        "(a + d + root) / 2.",
+    ],
+    mistakes={
+        "Those are the right two numbers. Put the larger first.": (
+            lambda A: two_eigenvalues(A)[::-1]
+        ),
+        "The quadratic formula divides the whole numerator by 2.": lambda A: 2 * two_eigenvalues(A),
+        "Check a sign: λ is multiplied by -(a + d), so the formula starts with +(a + d).": (
+            lambda A: -two_eigenvalues(A)[::-1]
+        ),
+        "The diagonal entries are the eigenvalues only when bc is 0.": (
+            lambda A: np.sort(np.diag(A))[::-1]
+        ),
+    },
+)
+
+
+def sorted_eigenpairs(S: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    values, vectors = np.linalg.eigh(S)
+    return values[::-1], vectors[:, ::-1]
+
+
+def _symmetric_matrices(rng: np.random.Generator) -> list[tuple[np.ndarray]]:
+    matrices = [np.array([[2.0, -1], [-1, 2]])]
+    for values in [1, 6, 3], [2, -7, 0, 4], [9, 5, 3, 2, 0.5], [4, 4, 1], [5, 2, 2, 2, 2, 0]:
+        U = _orthonormal(rng, len(values))
+        S = U * values @ U.T
+        matrices.append((S + S.T) / 2)
+    return [(S,) for S in matrices]
+
+
+def _reordered(S: np.ndarray, by_size: bool = False) -> Pairs:
+    values, vectors = np.linalg.eigh(S) if by_size else np.linalg.eig(S)
+    order = np.argsort(np.abs(values) if by_size else values.real)[::-1]
+    return values[order].real, vectors[:, order].real
+
+
+Exercise(
+    sorted_eigenpairs,
+    cases=_symmetric_matrices,
+    same=lambda a, b: close(a[0], b[0]) and close_up_to_sign(a[1].T, b[1].T),
+    accepts=lambda answer, S: (
+        close(answer[0], np.linalg.eigvalsh(S)[::-1]) and are_leading_axes(answer[1].T, S)
+    ),
+    hints=[
+        "np.linalg.eigh(S) gives the right pairs, smallest first. Both results need reversing.",
+        "values[::-1] reverses the values. Eigenvector j is vectors[:, j], so which of the two "
+        "indices of vectors must run backwards?",
+    ],
+    mistakes={
+        "eigh puts the smallest eigenvalue first, and we want the largest first.": (
+            lambda S: tuple(np.linalg.eigh(S))
+        ),
+        "You reversed the values and left the vectors, so the pairs no longer match.": (
+            lambda S: (sorted_eigenpairs(S)[0], np.linalg.eigh(S)[1])
+        ),
+        "You reversed the rows, which scrambles every eigenvector. Reverse the columns.": (
+            lambda S: (sorted_eigenpairs(S)[0], np.linalg.eigh(S)[1][::-1])
+        ),
+        "Your eigenvectors are in the rows. Here we want them in the columns.": (
+            lambda S: (sorted_eigenpairs(S)[0], sorted_eigenpairs(S)[1].T)
+        ),
+        "Sort by the eigenvalues themselves, signs included: a negative one comes after 0.": (
+            lambda S: _reordered(S, by_size=True)
+        ),
+        "This matrix has tied eigenvalues, for which eig need not give perpendicular vectors. "
+        "Use eigh.": _reordered,
+    },
+)
+
+
+def peg_movement(values: np.ndarray, U: np.ndarray, force: np.ndarray) -> np.ndarray:
+    parts = U.T @ force
+    return U @ (parts / values)
+
+
+def _pegs(rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    by_hand = np.array([5.0, 1]), np.array([[0.8, -0.6], [0.6, 0.8]]), np.array([4.0, 3])
+    others = ((rng.uniform(1, 5, d), _orthonormal(rng, d), rng.normal(size=d)) for d in (3, 4, 6))
+    return [by_hand, *others]
+
+
+Exercise(
+    peg_movement,
+    cases=_pegs,
+    hints=[
+        "The coordinates of the force are its dot products with the columns of U: U.T @ force.",
+        "Divide each coordinate by its eigenvalue, and mix the columns of U in those amounts.",
+    ],
+    mistakes={
+        "A stiffer spring gives way less: divide each part by its eigenvalue.": (
+            lambda values, U, force: U @ (values * (U.T @ force))
+        ),
+        "Those are the movement's coordinates along the eigenvectors. Change back with U.": (
+            lambda values, U, force: U.T @ force / values
+        ),
+        "U and its transpose have swapped places. U.T finds the coordinates, and U goes back.": (
+            lambda values, U, force: U.T @ (U @ force / values)
+        ),
+        "The eigenvalues belong to the eigenvectors, not to x and y. Split the force first.": (
+            lambda values, U, force: force / values
+        ),
+    },
+)
