@@ -64,7 +64,8 @@ def test_the_bars_are_the_correlations_with_the_turned_whitened_scores(turning, 
     bars = [line.get_xdata()[1::3] for line in turning.figure.axes[1].lines[-2:]]
     np.testing.assert_allclose(bars, expected, atol=1e-12)
     assert f"simplicity is {np.var(expected**2, axis=1).sum():.3f}" in turning.caption
-    assert "together 88 %" in turning.caption
+    held = (expected**2).sum(axis=1)
+    assert f"88.2 % of the variance, split {100 * held[0] / held.sum():.0f} to" in turning.caption
 
 
 @pytest.mark.parametrize("data", [PENGUINS, datasets.wine(), datasets.iris()])

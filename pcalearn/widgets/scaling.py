@@ -75,8 +75,8 @@ def change_unit(data: Any = None, columns: tuple[int, int] = (0, -1)) -> Live:
         if share < 0.5 + 1e-9:
             return said + "The two variances tie, so every direction is as good as this one."
         return said + (
-            f"The first axis is {axis[0]:z.2f} of {names[0]} and {axis[1]:z.2f} of {names[1]}, "
-            f"with a share of {100 * share:.1f} %."
+            f"The first axis holds {100 * share:.1f} %: "
+            f"{axis[0]:z.2f} of {names[0]} and {axis[1]:z.2f} of {names[1]}."
         )
 
     return Live(
@@ -100,6 +100,9 @@ def turn_loadings(data: Any = None) -> Live:
     figure, (left, right) = plots.figure(2, size=(8.5, 3.8), width_ratios=[2.1, 1])
     plots.correlation_circle(pca, ax=left).set(xlabel="loading on PC1", ylabel="loading on PC2")
     left.set_xticks([-1, 0, 1])
+    if d > 8:  # the names need the margin
+        left.set(yticks=[], ylabel="", xlabel="loadings on PC1 (across) and PC2 (up)")
+        left.spines["left"].set_visible(False)
     rows, names = np.arange(d), [name[:20] for name in feature_names(pca)]
     right.set_yticks(rows, names, fontsize=12 if d < 9 else 10, **plots.verbatim())
     right.set(xlim=(-1.05, 1.05), ylim=(d - 0.5, -0.5), xlabel="turned loadings")
@@ -114,11 +117,12 @@ def turn_loadings(data: Any = None) -> Live:
             heights = rows + 0.36 * j - 0.18
             feet, tips = np.c_[0 * rows, heights], np.c_[turned[:, j], heights]
             plots.segments(right, feet, tips, color, lw=70 / d, solid_capstyle="butt")
-        first, second = 100 * np.mean(turned**2, axis=0)
+        shares = np.mean(turned**2, axis=0)
+        blue = round(100 * shares[0] / shares.sum())
         return (
             f"Turned by {angle:g}°, the simplicity is {np.var(turned**2, axis=0).sum():.3f}.\n"
-            f"Blue holds {first:.0f} % of the variance and orange {second:.0f} %, "
-            f"together {first + second:.0f} %."
+            f"The pair holds {100 * shares.sum():.1f} % of the variance, "
+            f"split {blue} to {100 - blue} between blue and orange."
         )
 
     return Live(
