@@ -81,10 +81,11 @@ def test_the_widget_takes_a_small_named_table_and_refuses_a_long_one():
 
 
 def test_a_flat_cloud_is_a_line_from_the_side_only():
-    X = np.random.default_rng(0).normal(size=(50, 2)) @ [[1, 0, 1], [0, 1, 1]]
+    X = np.random.default_rng(1).normal((12, 20), 3, size=(200, 2)) @ [[1, 0, 1], [0, 1, 1]]
     thickness = []
     for ax in plots.cloud_from_two_sides(X, "abc", flat=(1, 1, -1)).axes:
         assert_allclose(np.transpose(ax.lines[0].get_data_3d()), X)
+        ax.figure.draw_without_rendering()
         on_screen = proj3d.proj_transform(*X.T, ax.get_proj())[:2]
         small, large = np.linalg.eigvalsh(np.cov(on_screen))
         thickness.append(small / large)

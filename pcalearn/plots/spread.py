@@ -45,11 +45,14 @@ def cloud_from_two_sides(X: np.ndarray, names: Sequence[str], flat: ArrayLike) -
     turn = np.arccos(np.clip(-z * np.tan(np.radians(height)) / np.hypot(x, y), -1, 1))
     edge_on = np.degrees(np.arctan2(y, x) - turn)
     views = {"from the front": (height, edge_on - 90), "from the side": (height, edge_on)}
+    # A cube with equal units, or the side view would not be exactly edge on.
+    middle, half = (X.min(axis=0) + X.max(axis=0)) / 2, 0.53 * np.ptp(X, axis=0).max()
+    limits = np.column_stack([middle - half, middle + half])
     for ax, (title, view) in zip(panels, views.items(), strict=True):
         ax.plot(*X.T, "o", color=DATA, ms=4, mew=0, alpha=0.8)
         ax.set(xlabel=names[0], ylabel=names[1], zlabel=names[2], title=title)
         ax.set_box_aspect((1, 1, 1), zoom=0.95)
-        ax.set_aspect("equal", adjustable="datalim")
+        ax.set(xlim=limits[0], ylim=limits[1], zlim=limits[2])
         ax.locator_params(nbins=3, steps=[1, 2, 5, 10])
         ax.view_init(*view)
     return fig

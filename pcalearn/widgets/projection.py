@@ -28,7 +28,7 @@ def torch() -> Live:
     figure, (left, right) = plots.figure(2, size=(8.5, 4.2), width_ratios=(1.2, 1))
     plots.plane(7.6, names=("", ""), ax=left)
     plots.circle(left, 7, plots.FAINT, lw=1, ls=":")
-    angles = np.arange(361)
+    angles = range(361)
     right.axhline(0, color=plots.FAINT, lw=1.2)
     right.plot(angles, x @ np.array([plots.direction(a) for a in angles]).T, color=plots.FIRST)
     right.set(ylim=(-5.9, 5.9), xlabel="angle of the ruler", ylabel="shadow")
@@ -55,14 +55,16 @@ def torch() -> Live:
         plots.arrow(left, u, plots.FIRST, mutation_scale=13)
         plots.label(left, 0.5 * u, "u", plots.FIRST, -up)
         plots.points(left, shadow * u, plots.FIRST, 9, zorder=4)
-        plots.label(plots.points(left, x, plots.INK, 9, zorder=5), x + 0.3 * aside, "x", away=aside)
+        plots.label(
+            plots.points(left, x, plots.INK, 9, zorder=5), x + 0.4 * (aside + up), "x", away=aside
+        )
         plots.label(
             left, shadow * u, f"{shadow:z.2f}" if abs(shadow) > 2.5 else "", plots.FIRST, -up
         )
         plots.points(right, (angle, shadow), plots.FIRST, 11, mec="white", mew=1.5)
         apart = np.degrees(np.arccos(np.clip(shadow / np.linalg.norm(x), -1, 1)))
         return (
-            f"The ruler points at {angle}°, which is {apart:.0f}° away from the point. "
+            f"The ruler points at {angle}°, which is {apart:.0f}° away from the point.\n"
             f"The shadow falls at {shadow:z.2f}."
         )
 
