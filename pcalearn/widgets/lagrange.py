@@ -1,3 +1,62 @@
-"""Widgets."""
+"""Widgets for lesson 06."""
 
-__all__: list[str] = []
+from typing import Any
+
+import numpy as np
+
+from .. import plots, scratch
+from ..inputs import as_matrix
+from .controls import Dial
+from .engine import Live
+
+__all__ = ["round_the_circle"]
+
+
+def round_the_circle(X: Any = ((2, 2), (4, 4), (5, 4), (6, 6), (8, 4))) -> Live:
+    """Walk u round the unit circle, over the contours of u'Su for a table X of two columns."""
+    X = as_matrix(X).astype(float)
+    if X.shape[1] != 2 or not np.isfinite(X).all() or not np.ptp(X, axis=0).any():
+        raise ValueError("X needs two columns, no gaps, and rows that are not all the same.")
+    S = scratch.covariance_matrix(X)
+    least, most = np.linalg.eigvalsh(S)
+    figure, (left, right) = plots.figure(2, size=(8.5, 4))
+    plots.landscape(S, most * np.array([1, 3, 6, 10, 15]) / 6, numbered=False, ax=left)
+    plots.height_on_circle(right, S)
+    backing = {"fc": "white", "ec": "none", "pad": 0.5}
+
+    def draw(angle: float) -> str:
+        u, onwards = plots.direction(angle), plots.direction(angle + 90)
+        Su = S @ u
+        vanishes = np.linalg.norm(Su) < 1e-9 * most
+        variance = 0.0 if vanishes else u @ Su
+        slope = 2 * (Su @ onwards) * np.pi / 180
+        plots.contour_of(left, S, variance, plots.FIRST, lw=2)
+        plots.segments(left, u, 2 * u, plots.FIRST, ls="--")
+        plots.arrow(left, u, plots.FIRST)
+        plots.label(left, u / 2, "u", plots.FIRST, -onwards, bbox=backing)
+        if not vanishes:
+            uphill = 0.7 * Su / np.linalg.norm(Su)
+            plots.arrow(left, uphill, plots.INK, start=u)
+            plots.label(left, u + uphill, "Su", away=np.copysign(1, slope) * onwards, bbox=backing)
+        here, run = np.array([angle, variance]), 30 * np.array([1, slope])
+        plots.segments(right, here - run, here + run, plots.FIRST, lw=2.5, zorder=3)
+        plots.points(right, here, plots.FIRST, 10, zorder=4)
+
+        said = f"At {angle:g}° the variance is {variance:.3g}"
+        if most - least < 1e-9 * most:
+            return f"{said}. The eigenvalues tie, so Su lines up with u at every angle."
+        if vanishes:
+            return f"{said} and Su is the zero vector: the data have no spread this way."
+        said += f", and Su is {np.degrees(np.arctan2(abs(Su @ onwards), variance)):.1f}° from u."
+        if abs(Su @ onwards) < 0.02 * (most - least):  # within about a degree of an eigenvector
+            place = "peak" if 2 * variance > most + least else "trough"
+            return f"{said}\nThe curve is flat or very nearly so: you have reached a {place}."
+        way = "larger" if slope > 0 else "smaller"
+        return f"{said}\nSu leans towards {way} angles, and the curve rises that way."
+
+    return Live(
+        figure,
+        draw,
+        alt="A unit vector u and the direction of Su on a contour map, beside the variance curve",
+        angle=Dial(left, 75, step=0.5, label="angle of u"),
+    )

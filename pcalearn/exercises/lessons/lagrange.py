@@ -1,0 +1,146 @@
+"""Exercises of lesson 06."""
+
+import numpy as np
+
+from ..exercise import Exercise, table
+
+_BY_HAND = np.array([[5.0, 2], [2, 2]])
+
+
+def _matrices_and_vectors(rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarray]]:
+    others = [(np.cov(table(rng, 12, d).T), rng.normal(size=d)) for d in (2, 3, 5)]
+    return [(_BY_HAND, np.array([3.0, 4])), *others]
+
+
+def variance_towards(S: np.ndarray, v: np.ndarray) -> float:
+    u = v / np.sqrt(v @ v)
+    return u @ S @ u
+
+
+Exercise(
+    variance_towards,
+    cases=_matrices_and_vectors,
+    hints=[
+        "The formula gives the variance of the shadows only for a vector of length 1.",
+        "Divide v by its length, np.sqrt(v @ v), and put the result on both sides of S.",
+    ],
+    mistakes={
+        "That grows with the length of v. Shrink v to a unit vector first.": lambda S, v: v @ S @ v,
+        "v appears twice in the formula, so its length has to be divided out twice.": (
+            lambda S, v: v @ S @ v / np.linalg.norm(v)
+        ),
+        "v @ v is the squared length. Take its square root before you divide v by it.": (
+            lambda S, v: v @ S @ v / (v @ v) ** 2
+        ),
+        "That is the vector Su. Dot it with u to get one number.": (
+            lambda S, v: S @ v / np.linalg.norm(v)
+        ),
+    },
+)
+
+
+def gradient_by_nudging(A: np.ndarray, u: np.ndarray) -> np.ndarray:
+    step = 1e-6
+    slopes = np.zeros(len(u))
+    for j in range(len(u)):
+        nudged = u.copy()
+        nudged[j] += step
+        slopes[j] = (nudged @ A @ nudged - u @ A @ u) / step
+    return slopes
+
+
+def _lopsided(rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarray]]:
+    others = [(rng.normal(size=(d, d)), rng.normal(size=d)) for d in (2, 3, 5)]
+    return [(np.array([[1.0, 3], [0, 2]]), np.array([1.0, 2])), *others]
+
+
+Exercise(
+    gradient_by_nudging,
+    cases=_lopsided,
+    same=lambda answer, other: np.allclose(answer, other, rtol=0, atol=0.01),
+    hints=[
+        "Entry j of the gradient is (height after the nudge - height before) / step, where only "
+        "entry j of u has moved. The height at u is u @ A @ u.",
+        "Loop over j. Each time, start afresh with nudged = u.copy(), then add the step to "
+        "nudged[j].",
+    ],
+    mistakes={
+        "2Au is the gradient only when A is symmetric, and this A is not. Measure the slopes by "
+        "nudging.": lambda A, u: 2 * A @ u,
+        "Your slopes are all close to 0. Divide each rise by the step, and check that you nudge a "
+        "copy of u, not u itself.": lambda A, u: 0 * u,
+        "The signs are reversed. A rise is the height after the nudge minus the height before.": (
+            lambda A, u: -(A + A.T) @ u
+        ),
+        "Your nudges pile up. Start again from u for each entry.": (
+            lambda A, u: np.cumsum((A + A.T) @ u)
+        ),
+    },
+)
+
+
+def sideways_part(S: np.ndarray, u: np.ndarray) -> np.ndarray:
+    Su = S @ u
+    return Su - (Su @ u) * u
+
+
+def _unit_directions(rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarray]]:
+    cases = [(S, v / np.linalg.norm(v)) for S, v in _matrices_and_vectors(rng)]
+    return [*cases, (_BY_HAND, np.array([2, 1]) / np.sqrt(5))]
+
+
+Exercise(
+    sideways_part,
+    cases=_unit_directions,
+    hints=[
+        "This is a residual, as in lesson 05. How long is the shadow of Su along u?",
+        "The part along u is the number (S @ u) @ u times the vector u. Take that away from S @ u.",
+    ],
+    mistakes={
+        "That is the part of Su along u. We want what is left when it is taken away.": (
+            lambda S, u: (u @ S @ u) * u
+        ),
+        "You took a number away from every entry. The part along u is that number times u.": (
+            lambda S, u: S @ u - u @ S @ u
+        ),
+        "You took away one u. How many of them does Su contain?": lambda S, u: S @ u - u,
+        "That is the sideways part of the gradient, 2Su. We want that of Su, half as much.": (
+            lambda S, u: 2 * sideways_part(S, u)
+        ),
+    },
+)
+
+
+def variance_ceiling(S: np.ndarray, k: int) -> float:
+    ascending, _ = np.linalg.eigh(S)
+    return ascending[::-1][:k].sum()
+
+
+def _matrices_and_counts(rng: np.random.Generator) -> list[tuple[np.ndarray, int]]:
+    by_hand = np.array([[5.0, 2, 0], [2, 2, 0], [0, 0, 3]]), 2
+    others = [(np.cov(table(rng, 12, d).T), k) for d, k in ((2, 1), (4, 2), (6, 3), (3, 3))]
+    return [by_hand, *others, (np.diag([2.0, 1, 2, 2]), 2)]
+
+
+Exercise(
+    variance_ceiling,
+    cases=_matrices_and_counts,
+    hints=[
+        "The best k directions are principal axes. What is the variance along each?",
+        "np.linalg.eigh(S) returns the eigenvalues smallest first. Add up the k largest.",
+    ],
+    mistakes={
+        "Those are the k smallest eigenvalues: eigh lists them in ascending order.": (
+            lambda S, k: np.linalg.eigvalsh(S)[:k].sum()
+        ),
+        "You kept the k widest features. Tilted directions can keep more than that.": (
+            lambda S, k: np.sort(np.diag(S))[-k:].sum()
+        ),
+        "That is the variance along axis k alone. Add those of the axes before it.": (
+            lambda S, k: np.linalg.eigvalsh(S)[-k]
+        ),
+        "Those are the right eigenvalues. Now add them up.": (
+            lambda S, k: np.linalg.eigvalsh(S)[::-1][:k]
+        ),
+    },
+)
