@@ -54,6 +54,8 @@ def cloud_from_two_sides(X: np.ndarray, names: Sequence[str], flat: ArrayLike) -
         ax.set_box_aspect((1, 1, 1), zoom=0.95)
         ax.set(xlim=limits[0], ylim=limits[1], zlim=limits[2])
         ax.locator_params(nbins=3, steps=[1, 2, 5, 10])
+        ax.tick_params(pad=0)
+        ax.xaxis.labelpad = ax.yaxis.labelpad = 8
         ax.view_init(*view)
     return fig
 
