@@ -9,8 +9,6 @@ from .change_of_view import pair
 from .controls import Choice, Dial, Points, Slider
 from .engine import Live
 
-__all__ = ["eigenvector_hunt", "rotate_stretch_rotate"]
-
 _NOTCH = 3  # degrees between the stops of the dial
 
 
@@ -99,8 +97,8 @@ def rotate_stretch_rotate() -> Live:
 
         verb = "reflects" if flip else "rotates"
         step = (
-            "Start with the unit circle and two eigenvectors",
-            f"Step 1: Uᵀ {verb} the eigenvectors onto the axes",
+            "Start with the unit circle, u₁ and u₂",
+            f"Step 1: Uᵀ {verb} u₁ and u₂ onto the axes",
             f"Step 2: Λ scales x by {first:zg} and y by {second:zg}",
             f"Step 3: U {verb} back",
         )[int(np.ceil(round(progress, 6)))]
