@@ -204,8 +204,11 @@ def fill_gaps(X: Any, k: int, *, scale: bool = False, most_rounds: int = 200) ->
     filled[gaps], spreads = np.nanmean(filled, axis=0)[columns], np.nanstd(filled, axis=0)[columns]
     for _ in _progress(most_rounds * gaps.any(), "Filling gaps"):
         pca = PCA(k, scale=scale).fit(filled)
-        noise = (pca._column_variances.sum() - pca.explained_variance_.sum()) / (most - k)
-        shrunk = pca.transform(filled) * (1 - _divide(noise, pca.explained_variance_))
+        left_out = pca._column_variances.sum() - pca.explained_variance_.sum()
+        # A filled cell fits by construction, so it tells nothing about the noise.
+        free = max((n - 1 - k) * (d - k) - len(rows), 1)
+        noise = left_out * max(n - 1, d) / free
+        shrunk = pca.transform(filled) * (1 - _divide(noise, pca.explained_variance_)).clip(0)
         previous, filled[rows, columns] = filled[rows, columns], pca.inverse_transform(shrunk)[gaps]
         if np.sqrt(np.mean(_divide(filled[rows, columns] - previous, spreads) ** 2)) < 1e-5:
             break
