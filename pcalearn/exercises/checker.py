@@ -73,12 +73,13 @@ def grade(function: Function) -> Verdict:
 
 
 def _is_stub(function: Function) -> bool:
-    if not inspect.isfunction(function):
-        return False
-    idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
-    return all(
-        step.opname in idle and (step.argval in (None, ...) or "CONST" not in step.opname)
-        for step in dis.get_instructions(function)
+    """Whether it compiles to the same steps as a function with nothing in it."""
+
+    def steps(compiled: Function) -> list[tuple[str, Any]]:
+        return [(s.opname, s.argval) for s in dis.get_instructions(compiled) if s.opname != "NOP"]
+
+    return inspect.isfunction(function) and steps(function) in map(
+        steps, (lambda: None, lambda: ...)
     )
 
 
