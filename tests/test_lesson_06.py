@@ -100,9 +100,16 @@ def test_ties_and_flat_data_are_explained():
     assert "no spread" in live.caption
 
 
-@pytest.mark.parametrize("X", [np.eye(3), [[1, 2], [1, 2]], [[1, np.nan], [2, 3]]])
-def test_unsuitable_data_is_refused(X):
-    with pytest.raises(ValueError, match="two columns"):
+@pytest.mark.parametrize(
+    ("X", "cause"),
+    [
+        (np.eye(3), "two columns"),
+        ([[1, 2], [1, 2]], "all the same"),
+        ([[1, np.nan], [2, 3]], "NaN"),
+    ],
+)
+def test_unsuitable_data_is_refused(X, cause):
+    with pytest.raises(ValueError, match=cause):
         widgets.round_the_circle(X)
 
 

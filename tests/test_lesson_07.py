@@ -69,9 +69,12 @@ def test_the_turn_is_rigid_and_stays_in_the_picture(columns):
         assert ax.viewLim.count_contains(dots(ax)) == len(flowers)
 
 
-@pytest.mark.parametrize("table", [X[:, :2], np.ones((4, 3)), X * [1, 1, np.nan]])
-def test_unsuitable_data_is_refused(table):
-    with pytest.raises(ValueError, match="three columns"):
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [(X[:, :2], "three columns"), (np.ones((4, 3)), "all the same"), (X * [1, 1, np.nan], "NaN")],
+)
+def test_unsuitable_data_is_refused(table, cause):
+    with pytest.raises(ValueError, match=cause):
         widgets.pca_stages(table)
 
 

@@ -74,7 +74,7 @@ def penguins() -> Dataset:
 
 
 def stocks() -> Dataset:
-    """Monthly prices of seven shares in dollars, 2004 to 2022. The labels are the months."""
+    """Monthly prices of seven stocks in dollars, 2004 to 2022. The labels are the months."""
     import pandas as pd
     from matplotlib.cbook import get_sample_data
 

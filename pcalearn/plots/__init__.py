@@ -1,17 +1,25 @@
 """Arrays in, matplotlib Axes out, in one visual style."""
 
-# ruff: noqa: F401, F403
-from .bases import *
-from .decisions import *
-from .derivation import *
+from .bases import walk
+from .decisions import before_and_after, clusters, confusion, oddness_map
+from .derivation import contour_of, direction_globe, height_on_circle, landscape, tilted_field
 from .fits import biplot, correlation_circle, groups, scores, scree
 from .geometry import arrow, circle, direction, ellipse, grid, label, line, plane, points, segments
-from .maps import *
+from .maps import (
+    cinema_screen,
+    ellipse_axes,
+    graph_paper,
+    mapped_cell,
+    mapped_circle,
+    named_triangle,
+    perpendicular_parts,
+    veering,
+)
 from .matrices import heatmap
-from .pixels import *
-from .reading import *
-from .space import *
-from .spread import *
+from .pixels import mosaic, tiles
+from .reading import flower, pairs, weight_bars
+from .space import camera, cloud_in_space, room
+from .spread import cloud_ellipse, cloud_from_two_sides, misses, rectangles, shadows_on_line
 from .style import (
     AXES,
     DATA,
@@ -30,3 +38,69 @@ from .style import (
     use_style,
     verbatim,
 )
+
+__all__ = [
+    "AXES",
+    "DATA",
+    "ERROR",
+    "FAINT",
+    "FIRST",
+    "GROUPS",
+    "INK",
+    "NEGATIVE",
+    "POSITIVE",
+    "SECOND",
+    "SIGNED",
+    "THIRD",
+    "arrow",
+    "before_and_after",
+    "biplot",
+    "camera",
+    "cinema_screen",
+    "circle",
+    "cloud_ellipse",
+    "cloud_from_two_sides",
+    "cloud_in_space",
+    "clusters",
+    "confusion",
+    "contour_of",
+    "correlation_circle",
+    "direction",
+    "direction_globe",
+    "ellipse",
+    "ellipse_axes",
+    "figure",
+    "flower",
+    "graph_paper",
+    "grid",
+    "groups",
+    "heatmap",
+    "height_on_circle",
+    "label",
+    "landscape",
+    "line",
+    "mapped_cell",
+    "mapped_circle",
+    "misses",
+    "mosaic",
+    "named_triangle",
+    "oddness_map",
+    "pairs",
+    "perpendicular_parts",
+    "plane",
+    "points",
+    "rectangles",
+    "room",
+    "scores",
+    "scree",
+    "segments",
+    "shadows_on_line",
+    "show",
+    "tiles",
+    "tilted_field",
+    "use_style",
+    "veering",
+    "verbatim",
+    "walk",
+    "weight_bars",
+]

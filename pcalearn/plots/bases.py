@@ -6,8 +6,6 @@ from matplotlib.axes import Axes
 from .geometry import arrow, grid, label, points, segments
 from .style import FIRST, INK, SECOND
 
-__all__ = ["walk"]
-
 
 def walk(ax: Axes, basis: np.ndarray, point: np.ndarray, names: tuple[str, str]) -> Axes:
     """A basis on its own graph paper and, if there is one, the route along it to the point."""

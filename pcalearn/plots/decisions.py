@@ -16,8 +16,6 @@ from numpy.typing import ArrayLike
 from .geometry import label, points, segments
 from .style import DATA, ERROR, FIRST, GROUPS, INK, MARKERS, axes_or_new, verbatim
 
-__all__ = ["before_and_after", "clusters", "confusion", "oddness_map"]
-
 
 def before_and_after(
     ax: Axes, before: ArrayLike, after: ArrayLike, names: Sequence[str], shift: float = 0

@@ -7,8 +7,6 @@ from numpy.typing import ArrayLike
 from .geometry import arrow, circle, direction, label, plane, points
 from .style import AXES, DATA, FIRST, INK, SECOND
 
-__all__ = ["contour_of", "landscape", "height_on_circle", "tilted_field", "direction_globe"]
-
 _CIRCLE = np.array([direction(degrees) for degrees in range(361)])
 
 

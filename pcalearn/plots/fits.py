@@ -106,13 +106,13 @@ def biplot(
 
     "correlation" draws standardised scores and loadings: the cosine between two arrows is the
     features' correlation, as far as these two components hold them. "distance" draws plain scores
-    and axes: distances between points are those between the projected rows.
+    and weights: distances between points are those between the projected rows.
     """
     if scaling not in ("correlation", "distance"):
         raise ValueError(f'scaling must be "correlation" or "distance", not {scaling!r}.')
     chosen = _indices(pca, components)
     Z = diagnostics._centred_and_scores(pca, X)[1][:, chosen]
-    tips, note = pca.components_[chosen].T, "points: scores; arrows: axes"
+    tips, note = pca.components_[chosen].T, "points: scores; arrows: weights"
     if scaling == "correlation":
         Z = diagnostics._divide(Z, np.sqrt(pca.explained_variance_[chosen]))
         tips, note = diagnostics.loadings(pca)[:, chosen], "points: scores / sd; arrows: loadings"
@@ -131,6 +131,7 @@ def correlation_circle(
     chosen = _indices(pca, components)
     first, second = (f"correlation with {_axis_name(pca, i)}" for i in chosen)
     ax = circle(plane(1.1, 1.15, names=(first, second), ax=axes_or_new(ax, (8, 5))))
+    ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
     return _named_arrows(ax, diagnostics.correlations(pca)[:, chosen], feature_names(pca))
 
 

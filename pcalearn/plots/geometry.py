@@ -143,6 +143,6 @@ def ellipse(
     return circle(ax, deviations * vectors * np.sqrt(variances.clip(0)), color, centre, **style)
 
 
-def direction(degrees: float) -> np.ndarray:
-    """The unit vector at that angle from the x-axis."""
+def direction(degrees: float | np.ndarray) -> np.ndarray:
+    """The unit vector at that angle from the x-axis; for many angles, one in each column."""
     return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])

@@ -9,17 +9,6 @@ from matplotlib.patches import Polygon
 from .geometry import arrow, circle, direction, grid, label, line, points, segments
 from .style import DATA, FAINT, FIRST, INK, NEGATIVE, POSITIVE, SECOND
 
-__all__ = [
-    "cinema_screen",
-    "ellipse_axes",
-    "graph_paper",
-    "mapped_cell",
-    "mapped_circle",
-    "named_triangle",
-    "perpendicular_parts",
-    "veering",
-]
-
 # A letter F in the unit square. It has no symmetry, so any turn or reflection shows.
 _LETTER = np.array([[5, 8, 8, 13, 13, 8, 8, 15, 15, 5], [3, 3, 8, 8, 11, 11, 14, 14, 17, 17]]) / 20
 

@@ -10,8 +10,6 @@ from numpy.typing import ArrayLike
 
 from .style import ERROR, FAINT, SIGNED, axes_or_new
 
-__all__ = ["mosaic", "tiles"]
-
 _INK = LinearSegmentedColormap.from_list("ink", ["white", "black"])
 
 

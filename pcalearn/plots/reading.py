@@ -10,8 +10,6 @@ from numpy.typing import ArrayLike
 from .geometry import label, points
 from .style import DATA, ERROR, FAINT, FIRST, INK, axes_or_new, figure, verbatim
 
-__all__ = ["flower", "pairs", "weight_bars"]
-
 
 def pairs(X: ArrayLike, names: Sequence[str]) -> np.ndarray:
     """A scatter plot of every pair of columns, with its correlation. Returns the grid of Axes."""

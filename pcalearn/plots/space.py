@@ -6,8 +6,6 @@ from matplotlib.axes import Axes
 from .geometry import label, points, segments
 from .style import DATA, ERROR, FAINT, FIRST, INK
 
-__all__ = ["camera", "room", "cloud_in_space"]
-
 
 def camera(viewpoint: float) -> np.ndarray:
     """The page's rightward and upward directions (3 x 2), from that many degrees round the room.

@@ -12,8 +12,6 @@ from numpy.typing import ArrayLike
 from .geometry import ellipse, line, points, segments
 from .style import DATA, ERROR, FIRST, INK, NEGATIVE, POSITIVE, SECOND, figure
 
-__all__ = ["cloud_from_two_sides", "cloud_ellipse", "misses", "rectangles", "shadows_on_line"]
-
 
 def rectangles(ax: Axes, X: np.ndarray) -> Axes:
     """A rectangle from the mean to each row of X, coloured by the sign of its area."""

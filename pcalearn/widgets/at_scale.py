@@ -6,8 +6,6 @@ from .. import plots
 from .controls import Dial, Slider
 from .engine import Live
 
-__all__ = ["power_steps"]
-
 
 def power_steps() -> Live:
     """Step through power iteration, for any start and any gap between the two eigenvalues."""

@@ -8,8 +8,6 @@ from .. import datasets, plots
 from .controls import Choice, Points, Slider
 from .engine import Live
 
-__all__ = ["basis", "rebuild_signal"]
-
 
 def basis(point: Any = (4, 5)) -> Live:
     """Drag two basis vectors. The point stays still while its grid and coordinates change."""
@@ -71,8 +69,8 @@ def rebuild_signal() -> Live:
         plots.points(right, tops, size=4)
         plots.segments(right, feet, tops, plots.DATA)
         plots.segments(right, feet[largest], tops[largest], plots.FIRST, lw=4, zorder=3)
-        missed = np.linalg.norm(readings - rebuilt) / np.linalg.norm(readings)
-        return f"With {kept} of {n} coordinates, the miss is {missed:.1%} of the signal's length."
+        miss = 100 * np.linalg.norm(readings - rebuilt) / np.linalg.norm(readings)
+        return f"With {kept} of {n} coordinates, the miss is {miss:.1f} % of the signal's length."
 
     return Live(
         figure,

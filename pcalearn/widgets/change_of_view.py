@@ -6,8 +6,6 @@ from .. import plots
 from .controls import Points, Slider
 from .engine import Live
 
-__all__ = ["slanted_stretch", "two_views"]
-
 
 def pair(vector: np.ndarray) -> str:
     """A vector for a caption, to two decimals at most."""

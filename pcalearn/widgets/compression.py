@@ -7,8 +7,6 @@ from ..pca import PCA
 from .controls import Choice, Slider
 from .engine import Live
 
-__all__ = ["mix_digit", "denoise_digits"]
-
 
 def mix_digit() -> Live:
     """Choose four scores by hand, and try to match the average picture of one digit."""

@@ -9,8 +9,6 @@ from .. import datasets, plots, scratch
 from .controls import Choice, Points, Slider
 from .engine import Live
 
-__all__ = ["drag_outlier", "kernel_width"]
-
 
 def drag_outlier() -> Live:
     """Drag one extra row away from a cloud of 40, and watch it turn the first axis."""

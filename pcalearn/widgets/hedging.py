@@ -11,8 +11,6 @@ from ..pca import PCA, feature_names
 from .controls import Points, Slider
 from .engine import Live
 
-__all__ = ["portfolio"]
-
 
 class _Stakes(Points):
     """The tops of bars at 0, 1, 2, ... They move up and down, and share at most one dollar."""

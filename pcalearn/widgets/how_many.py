@@ -9,8 +9,6 @@ from ..pca import PCA
 from .controls import Choice, Slider
 from .engine import Live
 
-__all__ = ["count_components"]
-
 COLUMNS, SIZES, TOP = 50, (30, 60, 200, 1000), 10
 
 

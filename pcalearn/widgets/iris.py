@@ -7,8 +7,6 @@ from ..pca import PCA
 from .controls import Points
 from .engine import Live
 
-__all__ = ["flower_map"]
-
 
 def flower_map() -> Live:
     """Drag a point over the score plot of the irises, and see the flower that it stands for."""

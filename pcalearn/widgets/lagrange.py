@@ -5,18 +5,16 @@ from typing import Any
 import numpy as np
 
 from .. import plots, scratch
-from ..inputs import as_matrix
+from .clouds import cloud_of
 from .controls import Dial
 from .engine import Live
-
-__all__ = ["round_the_circle"]
 
 
 def round_the_circle(X: Any = ((2, 2), (4, 4), (5, 4), (6, 6), (8, 4))) -> Live:
     """Walk u round the unit circle, over the contours of u'Su for a table X of two columns."""
-    X = as_matrix(X).astype(float)
-    if X.shape[1] != 2 or not np.isfinite(X).all() or not np.ptp(X, axis=0).any():
-        raise ValueError("X needs two columns, no gaps, and rows that are not all the same.")
+    X, _ = cloud_of(X, 2)
+    if not np.ptp(X, axis=0).any():
+        raise ValueError("The rows of X are all the same, so no direction has any variance.")
     S = scratch.covariance_matrix(X)
     least, most = np.linalg.eigvalsh(S)
     figure, (left, right) = plots.figure(2, size=(8.5, 4))

@@ -10,8 +10,6 @@ from ..plots.decisions import confusion_cells, confusion_frame
 from .controls import Slider
 from .engine import Live
 
-__all__ = ["k_and_accuracy"]
-
 
 def k_and_accuracy(X: Any = None, labels: Any = None) -> Live:
     """Keep k components, and give each test row the label of its nearest training row.

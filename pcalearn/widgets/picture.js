@@ -85,7 +85,7 @@ function render({ model, el }) {
     const previous = image.src;
     image.src = URL.createObjectURL(new Blob([frame.jpeg], { type: "image/jpeg" }));
     URL.revokeObjectURL(previous);
-    caption.textContent = frame.caption;
+    caption.textContent = frame.caption.replaceAll(" %", "\u00a0%");
     error.textContent = frame.error;
     while (handles.length > frame.handles.length) handles.pop().remove();
     frame.handles.forEach((spec, i) => {

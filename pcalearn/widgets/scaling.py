@@ -11,8 +11,6 @@ from ..pca import PCA, feature_names
 from .controls import Choice, Dial, Slider
 from .engine import Live
 
-__all__ = ["change_unit", "turn_loadings"]
-
 
 def _table(data: Any) -> Any:
     return data.table if isinstance(data, datasets.Dataset) else data

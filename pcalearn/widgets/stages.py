@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 
 from .. import datasets, plots, scratch
-from ..inputs import as_matrix
+from .clouds import cloud_of
 from .controls import Choice, Slider
 from .engine import Live
-
-__all__ = ["pca_stages"]
 
 _STAGES = (
     "The data as they came.",
@@ -27,9 +25,9 @@ def pca_stages(X: Any = None) -> Live:
     """Step a table X of three columns through PCA and back, from any viewpoint."""
     if X is None:
         X = 2 * datasets.factors(n=80, d=3, k=2, noise=0.17, seed=15) + [4, 3, 4]
-    X = as_matrix(X).astype(float)
-    if X.shape[1] != 3 or not np.isfinite(X).all() or not np.ptp(X, axis=0).any():
-        raise ValueError("X needs three columns, no gaps, and rows that are not all the same.")
+    X, _ = cloud_of(X, 3)
+    if not np.ptp(X, axis=0).any():
+        raise ValueError("The rows of X are all the same, so no direction has any variance.")
     mean = X.mean(axis=0)
     variances, axes = scratch.pca_by_eigendecomposition(X, 3)
     axes = _least_turn(axes)

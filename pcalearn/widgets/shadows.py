@@ -7,11 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import StrMethodFormatter
 
 from .. import datasets, plots, scratch
+from .clouds import cloud_of, number_format, plane_around
 from .controls import Dial
-from .covariance import number_format, plane_around, two_features
 from .engine import Live
-
-__all__ = ["projection", "torch"]
 
 LIGHT = "#fff1b8"
 MOST_DRAWN = 200
@@ -78,7 +76,7 @@ def torch() -> Live:
 
 def projection(X: Any = None) -> Live:
     """Turn a line through the mean of a cloud (n x 2), and see what it keeps and loses."""
-    X, names = two_features(scratch.centre(datasets.cloud(60, seed=2)) if X is None else X)
+    X, names = cloud_of(scratch.centre(datasets.cloud(60, seed=2)) if X is None else X, 2)
     mean = X[0] + (X - X[0]).mean(axis=0)  # exact when the rows are all the same
     centred = X - mean
     S = centred.T @ centred / (len(X) - 1)

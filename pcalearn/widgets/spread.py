@@ -3,50 +3,20 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from .. import plots
-from ..inputs import as_matrix, column_names, not_finite
+from .clouds import cloud_of, number_format, plane_around
 from .controls import Points
 from .engine import Live
-
-__all__ = ["covariance"]
 
 SEEDLINGS = (3, 2), (7, 6), (9, 3), (10, 8), (11, 6)
 MOST_HANDLES = 30
 
 
-def two_features(table: Any) -> tuple[np.ndarray, list[str]]:
-    """A table of points in the plane as an n x 2 array, with the names of its columns."""
-    X = as_matrix(table).astype(float)
-    if X.shape[1] != 2 or len(X) < 2:
-        raise ValueError(
-            f"This picture needs two columns and at least two rows, but X is {len(X)} x "
-            f"{X.shape[1]}. From a wider array, X[:, [0, 1]] takes the first two columns."
-        )
-    if not np.isfinite(X).all():
-        raise not_finite(table, X)
-    return X, column_names(table) or ["x", "y"]
-
-
-def plane_around(ax: Axes, centre: np.ndarray, reach: Any, names: list[str]) -> Axes:
-    """Equal axes that go `reach` either side of `centre`."""
-    x, y = zip(centre - reach, centre + reach, strict=True)
-    plots.plane(x, y, ax=ax)
-    ax.set_xlabel(names[0], **plots.verbatim())
-    ax.set_ylabel(names[1], **plots.verbatim())
-    return ax
-
-
-def number_format(variance: float) -> str:
-    """A format that suits numbers of about this size, whatever the units."""
-    return "z.2f" if variance == 0 or 0.5 <= variance < 1e4 else "z.3g"
-
-
 def covariance(X: Any = None) -> Live:
     """Drag a few points (n x 2). Their rectangles, covariance matrix and ellipse follow."""
-    start, names = two_features(SEEDLINGS if X is None else X)
+    start, names = cloud_of(SEEDLINGS if X is None else X, 2)
     if len(start) > MOST_HANDLES:
         raise ValueError(
             f"{len(start)} points are too many to drag. Give at most {MOST_HANDLES} rows, such "
