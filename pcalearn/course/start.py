@@ -1,12 +1,13 @@
 """Copies the course into the learner's folder and opens it in JupyterLab."""
 
 import hashlib
+import json
 import os
 import secrets
 import tempfile
 from pathlib import Path
 
-from .notebooks import CourseError, course_notebooks, read
+from .notebooks import CourseError, course_notebooks
 
 # One "fingerprint  name" line per copied notebook. Later lines overrule earlier ones.
 EDITIONS = ".pcalearn-editions"
@@ -29,7 +30,8 @@ def _copy_missing(folder: Path) -> list[str]:
     lines = record.read_text("utf-8", "replace").splitlines() if record.exists() else []
     editions = {name: edition for edition, _, name in (line.partition("  ") for line in lines)}
     copied, outdated = [], []
-    for source in course_notebooks():
+    notebooks = course_notebooks()
+    for source in [*notebooks, *notebooks[0].parent.glob("*.md")]:
         target, edition = folder / source.name, _edition(source)
         if not os.path.lexists(target):
             # Under another name until it is whole, or a full disk would leave half a lesson.
@@ -51,7 +53,10 @@ def _copy_missing(folder: Path) -> list[str]:
 
 def _edition(path: Path) -> str:
     """A fingerprint of what a notebook says. Re-running it does not make a new edition."""
-    return hashlib.sha256("\0".join(cell.source for cell in read(path).cells).encode()).hexdigest()
+    if path.suffix != ".ipynb":
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    cells = json.loads(path.read_bytes())["cells"]
+    return hashlib.sha256(json.dumps([cell["source"] for cell in cells]).encode()).hexdigest()
 
 
 def open_lab(folder: Path, *, browser: bool, port: int | None) -> None:
