@@ -1,0 +1,37 @@
+"""The manual's Python runs as written, and its links lead somewhere."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from pcalearn.course.notebooks import course_notebooks, read
+from pcalearn.exercises.exercise import EXERCISES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "notebooks/glossary.md"]
+SNIPPET = re.compile(r"^```python\n(.*?)^```", re.M | re.S)
+
+
+def text_of(path):
+    if path.suffix == ".md":
+        return path.read_text("utf-8")
+    return "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if SNIPPET.search(text_of(p))], ids=lambda p: p.name
+)
+def test_snippets_run(page, tmp_path, monkeypatch):
+    """The snippets of a page run in order. Among them is the fit on a local Dask cluster."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("pcalearn.exercises.exercise.EXERCISES", dict(EXERCISES))
+    Path("page.py").write_text("\n".join(SNIPPET.findall(text_of(page))), "utf-8")
+    assert runpy.run_path("page.py")
+
+
+@pytest.mark.parametrize("page", [*PAGES, *course_notebooks()], ids=lambda p: p.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:|#)([\w./-]+\.\w+)[#)]", text_of(page))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,90 @@
+"""What gets installed, and what imports what."""
+
+import ast
+import os
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import yaml
+from hatchling.builders.wheel import WheelBuilder
+
+from pcalearn.course.notebooks import course_notebooks
+
+ROOT = Path(__file__).parents[1]
+# A part may import only from the layers after its own.
+LAYERS = [
+    {"course"},
+    {"widgets", "exercises"},
+    {"analysis"},
+    {"plots", "tables"},
+    {"diagnostics"},
+    {"pca"},
+    {"batches", "estimator", "inputs", "summary"},
+    {"solvers"},
+    {"blocks", "datasets", "faults", "scratch"},
+]
+
+
+def python(code, **options):
+    return subprocess.check_output([sys.executable, "-c", code], text=True, **options).strip()
+
+
+def test_the_conda_environment_agrees_with_pyproject():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    *conda, pip, by_pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    wanted = [f"python{project['requires-python']}", *project["dependencies"]]
+    assert [name.replace("matplotlib-base", "matplotlib") for name in conda] == wanted
+    assert (pip, by_pip) == ("pip", {"pip": ["."]})
+
+
+def test_a_wheel_carries_the_course_and_all_that_it_needs(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "installed")
+        assert any(name.endswith("config.d/pcalearn.json") for name in archive.namelist())
+    origin = python(
+        "import pathlib, pcalearn.widgets.view, pcalearn.course.start as start;"
+        "start.copy_course(pathlib.Path('course'));"
+        "pcalearn.datasets.iris(); print(start.__file__)",
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "installed")},
+    )
+    assert origin.startswith(str(tmp_path))
+    copied = {path.name for path in (tmp_path / "course").glob("[!.]*")}
+    assert copied == {"glossary.md", *(path.name for path in course_notebooks())}
+
+
+def test_pca_does_its_job_with_numpy_alone():
+    loaded = python(
+        "import sys, numpy; before = set(sys.modules); from pcalearn import PCA;"
+        "PCA(1).fit_transform([[1, 2], [3, 5], [4, 4]]);"
+        "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    assert ast.literal_eval(loaded) - {"numpy"} == {"pcalearn"}
+
+
+def imported_parts(path):
+    package = path.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            base = package[: len(package) - node.level + 1] if node.level else ()
+            targets = [
+                (*base, *filter(None, (node.module or "").split(".")), a.name) for a in node.names
+            ]
+        else:
+            targets = (
+                [a.name.split(".") for a in node.names] if isinstance(node, ast.Import) else []
+            )
+        yield from (target[1] for target in targets if target[0] == "pcalearn" and target[1:])
+
+
+def test_imports_point_one_way():
+    depth = {part: i for i, layer in enumerate(LAYERS) for part in layer}
+    for path in (ROOT / "pcalearn").rglob("*.py"):
+        part = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        for other in set(imported_parts(path)) - {part} if part != "__init__" else ():
+            assert depth[other] > depth[part], f"{path.relative_to(ROOT)} imports {other}"
+    assert "scratch" not in {*imported_parts(ROOT / "pcalearn/pca.py")}
