@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from .notebooks import CourseError, course_notebooks, refresh
+from .publish import publish
 from .start import copy_course, open_lab
 
 
@@ -41,6 +42,8 @@ def _run(options: argparse.Namespace) -> None:
         for path in options.notebooks or course_notebooks():
             refresh(path)
             print(f"Refreshed {path.name}", flush=True)
+    else:
+        publish(options.command, options.out.expanduser(), getattr(options, "notebooks", []))
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,0 +1,129 @@
+"""Runs the notebooks, and has each live picture draw its frames ahead of time."""
+
+import os
+import re
+from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from nbformat.v4 import new_code_cell
+from tqdm import tqdm
+
+from ..notebooks import execute
+from ..saving import WIDGET
+
+FRAMES = "application/vnd.pcalearn.frames+json"
+MOST_FRAMES = 61
+DENSITY = 1.5  # the widest picture then has about a pixel for each of a slide's
+
+# The thread counts are read when numpy loads, so they come first.
+_OPENING = """\
+__import__("os").environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+__import__("importlib").import_module({!r}).record(get_ipython(), {}, only_frames={})"""
+
+
+def add_to_all(notebooks: dict[Path, Any], most: int = MOST_FRAMES) -> None:
+    """In place, give each widget cell an output of the type FRAMES. The files are not changed."""
+    # Each kernel holds numpy and matplotlib, so memory sets a limit as well as cores.
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        jobs = pool.map(lambda path: _add(notebooks[path], path, most), notebooks)
+        list(tqdm(jobs, "Drawing frames", len(notebooks), unit="notebook"))
+
+
+def _add(notebook: Any, path: Path, most: int) -> None:
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+    stored = all(cell.execution_count for cell in cells)
+    while stored and cells and not _may_show_widget(cells[-1]):
+        cells.pop()
+    if not cells:
+        return
+    run = deepcopy(notebook)
+    run.cells = [new_code_cell(_OPENING.format(__name__, most, stored)), *deepcopy(cells)]
+    execute(run, path)
+    for cell, fresh in zip(cells, run.cells[1:], strict=True):
+        if not stored:
+            cell.outputs = fresh.outputs
+        elif moving := [out for out in fresh.outputs if FRAMES in out.get("data", {})]:
+            cell.outputs = [out for out in cell.outputs if not _is_widget(out)] + moving
+
+
+def _may_show_widget(cell: Any) -> bool:
+    return bool(re.search(r"\bwidgets\.|\bLive\(", cell.source)) or any(
+        map(_is_widget, cell.outputs)
+    )
+
+
+def _is_widget(output: Any) -> bool:
+    """A saved widget is a picture whose text is its own words, where a figure's is `<Figure>`."""
+    data = output.get("data", {})
+    return WIDGET in data or "image/png" in data and not data.get("text/plain", "<").startswith("<")
+
+
+def record(shell: Any, most: int, *, only_frames: bool) -> None:
+    """In the kernel: from now on, showing a `Live` gives its frames."""
+    from ...widgets import Live
+
+    usual = shell.display_formatter.format
+
+    def formatted(shown: Any, *args: Any, **options: Any) -> Any:
+        live = shown.preview() if hasattr(type(shown), "preview") else shown
+        if isinstance(live, Live):
+            return {FRAMES: frames_of(live, most)}, {}
+        # Rendering figures takes most of a lesson's time, and the notebook has them already.
+        return ({}, {}) if only_frames else usual(shown, *args, **options)
+
+    shell.display_formatter.format = formatted
+
+
+def frames_of(live: Any, most: int = MOST_FRAMES) -> dict[str, Any]:
+    """Up to `most` frames along the picture's main control, among them the one that it shows."""
+    start = live.values
+    label, stops, play = _route(live)
+    here = next((i for i, (_, values) in enumerate(stops) if _is_at(values, start)), None)
+    if here is None:
+        stops, here = [("", {}), *stops], 0
+    # A whole stride keeps round numbers round; `here` and both ends are kept besides.
+    stride = 1 if len(stops) <= most else -(-(len(stops) - 1) // (most - 2))
+    kept = sorted({*range(0, len(stops), stride), here, len(stops) - 1})
+    live.density, frames = DENSITY, []
+    for index in kept:
+        value, values = stops[index]
+        live.set(**start | values)
+        jpeg = b64encode(live.canvas.encoded()).decode()
+        frames.append({"jpeg": jpeg, "value": value, "caption": live.error or live.caption})
+    live.set(**start)
+    size = {"width": live.canvas.width, "height": live.canvas.height}
+    return size | dict(alt=live.alt, label=label, play=play, start=kept.index(here), frames=frames)
+
+
+def _route(live: Any) -> tuple[str, list[tuple[str, dict[str, Any]]], bool]:
+    """The slider's label, each stop as (readout, values to set), and whether it plays."""
+    from ...widgets import Choice, Slider
+
+    sliders = [name for name, control in live.controls.items() if isinstance(control, Slider)]
+    choices = [name for name, control in live.controls.items() if isinstance(control, Choice)]
+    if live.tour:
+        play = any(live.controls[name].play for name in sliders)
+        return live.tour[0], [("", values) for values in live.tour[1]], play
+    if not sliders + choices:
+        return "", [], False
+    name = (sliders + choices)[0]
+    control = live.controls[name]
+    if sliders:
+        steps = map(control.nearest, np.arange(control.low, control.high, control.step))
+        stops = [(f"{x:zg}", {name: x}) for x in sorted({*steps, control.high, live.values[name]})]
+    else:
+        stops = [(str(option), {name: option}) for option in control.options]
+    return control.label or name.replace("_", " "), stops, bool(sliders) and control.play
+
+
+def _is_at(values: dict[str, Any], start: dict[str, Any]) -> bool:
+    return all(
+        np.allclose(value, start[name], atol=1e-12)
+        if isinstance(start[name], float | np.ndarray)
+        else value == start[name]
+        for name, value in values.items()
+    )
