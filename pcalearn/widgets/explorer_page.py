@@ -86,6 +86,10 @@ class Explorer:
         self.overwrite = made(ui.Checkbox, "overwrite", indent=False)
         self.message, self.picture, self.words, self.saved = (ui.HTML() for _ in range(4))
         self.upload.on_msg(self._receive)
+        # Enter on an unchanged path tries again, for a file that has been mended since.
+        inputs["path"].on_msg(
+            lambda box, *_: self._changed("path", box.value if self.error else "")
+        )
         reset.on_click(lambda _: self.reset())
         save.on_click(self._save)
         hint = ui.Label("Ctrl-click or ⌘-click adds or removes a column")
@@ -201,8 +205,8 @@ class Explorer:
     def _take(self, table: Table, name: str) -> None:
         self._table, self._showing, inputs = table, name, self.inputs
         inputs["columns"].options, inputs["columns"].value = list(table.numbers), table.measurements
-        inputs["colour"].options = [("nothing", None), *((c, c) for c in table.frame.columns)]
-        inputs["colour"].value, inputs["scale"].value = table.colour, True
+        inputs["colour"].options = [("nothing", False), *((c, c) for c in table.frame.columns)]
+        inputs["colour"].value, inputs["scale"].value = table.colour or False, True
         inputs["view"].value, inputs["pair"].options = "scree", ()
         self._fit(table.measurements, True, None)
 
@@ -223,12 +227,12 @@ class Explorer:
         pairs = list(combinations(range(1, min(max(result.k, 2), 6) + 1), 2))
         result.pair = inputs["pair"].value if inputs["pair"].value in pairs else (1, 2)
         inputs["pair"].options = [(f"PC{a} and PC{b}", (a, b)) for a, b in pairs]
-        inputs["pair"].value, result.colour = result.pair, inputs["colour"].value
+        inputs["pair"].value, result.colour = result.pair, inputs["colour"].value or None
         for name in ("colour", "pair"):
             inputs[name].layout.display = None if view in ("scores", "biplot") else "none"
         self._png = result.png(view)
         self.picture.value = (
-            f'<img alt="{ALT[view]}" width="720" style="max-width: 100%; height: auto" '
+            f'<img alt="{ALT[view]}" width="720" style="max-width: 100%; margin: 6px 0" '
             f'src="data:image/png;base64,{b64encode(self._png).decode()}">'
         )
         account = {"Reading": "\n".join(self._table.notes)} | result.account

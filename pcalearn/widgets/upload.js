@@ -7,6 +7,7 @@ function render({ model, el }) {
   const add = (tag, properties) => el.appendChild(Object.assign(document.createElement(tag), properties));
   const input = add("input", { type: "file", hidden: true });
   const button = add("button", { className: "jupyter-button widget-button", textContent: "Upload a file" });
+  button.style.margin = "3px 12px 3px 0";
   button.onclick = () => input.click();
   input.onchange = async () => {
     const [file] = input.files;
