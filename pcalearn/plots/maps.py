@@ -20,11 +20,11 @@ def _fill(ax: Axes, corners: np.ndarray, color: str, alpha: float) -> None:
 def graph_paper(ax: Axes, basis: np.ndarray, names: Sequence[str] = ("", "")) -> Axes:
     """The two columns of `basis` as arrows, on the graph paper that they rule."""
     grid(ax, basis, (FIRST, SECOND), alpha=0.25)
-    sides = ((1, -1.5), (-1.5, 0.5))
+    sides = ((1, -1.5), (-1.5, -1))
     for vector, color, name, side in zip(basis.T, (FIRST, SECOND), names, sides, strict=True):
         arrow(ax, vector, color)
         if name:
-            label(ax, vector, name, color, side)
+            label(ax, 0.6 * vector, name, color, side)  # clear of a corner at the tip
     return ax
 
 

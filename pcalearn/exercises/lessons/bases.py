@@ -93,8 +93,13 @@ Exercise(
         "You checked the lengths, but each pair must also be perpendicular.": (
             lambda B: np.allclose(np.linalg.norm(B, axis=0), 1)
         ),
-        "Rounding leaves a dot product a hair away from 0 or 1. Use np.isclose in place of ==.": (
-            lambda B: (np.array([[a @ b for a in B.T] for b in B.T]) == np.eye(len(B))).all()
+        "Check every pair of columns for a right angle, including the first with the last.": (
+            lambda B: (
+                np.allclose(np.linalg.norm(B, axis=0), 1) and np.allclose(np.diag(B.T @ B, 1), 0)
+            )
         ),
+        # Which exact comparisons fail depends on the machine, so match any false alarm.
+        "This basis is orthonormal. Did you compare with ==? Rounding leaves a dot product a hair "
+        "away from 0 or 1, so use np.isclose.": lambda B: False,
     },
 )

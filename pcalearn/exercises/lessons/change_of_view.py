@@ -62,6 +62,9 @@ Exercise(
         "B goes from coordinates to points. From points to coordinates takes its inverse.": (
             lambda X, B: X @ B.T
         ),
+        "The inverse acts on columns, and the points of X are its rows. Transpose X first.": (
+            lambda X, B: np.linalg.inv(B) @ X
+        ),
         "When a matrix moves to the other side of the points, it must be transposed too.": (
             lambda X, B: X @ np.linalg.inv(B)
         ),

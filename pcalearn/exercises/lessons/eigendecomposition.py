@@ -39,6 +39,9 @@ Exercise(
         "Check a sign: λ is multiplied by -(a + d), so the formula starts with +(a + d).": (
             lambda A: -two_eigenvalues(A)[::-1]
         ),
+        "Your method needs a symmetric matrix, and here b and c differ. Use both of them.": (
+            lambda A: np.linalg.eigvalsh(A)[::-1]
+        ),
         "The diagonal entries are the eigenvalues only when bc is 0.": (
             lambda A: np.sort(np.diag(A))[::-1]
         ),
@@ -87,6 +90,9 @@ Exercise(
         ),
         "You reversed the rows, which scrambles every eigenvector. Reverse the columns.": (
             lambda S: (sorted_eigenpairs(S)[0], np.linalg.eigh(S)[1][::-1])
+        ),
+        "You reversed the rows as well as the columns. Reverse only the columns.": (
+            lambda S: tuple(map(np.flip, np.linalg.eigh(S)))
         ),
         "Your eigenvectors are in the rows. Here we want them in the columns.": (
             lambda S: (sorted_eigenpairs(S)[0], sorted_eigenpairs(S)[1].T)
