@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from pcalearn import widgets
+from pcalearn.course.notebooks import course_notebooks, read
 
 MAKERS = {
     name: maker
@@ -66,3 +67,8 @@ def test_every_control_changes_the_picture_and_reset_restores_it(live):
 def test_it_is_described_and_can_move_without_a_kernel(live):
     assert len(live.alt.split()) >= 6
     assert live.tour or any(isinstance(c, widgets.Slider) for c in live.controls.values())
+
+
+def test_the_playground_shows_every_widget():
+    gallery = "\n".join(cell.source for cell in read(course_notebooks()[-1]).cells)
+    assert set(re.findall(r"widgets\.([a-z]\w+)\(", gallery)) == {*MAKERS, "explore"}

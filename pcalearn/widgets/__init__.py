@@ -7,7 +7,7 @@ from .compression import denoise_digits, mix_digit
 from .controls import Choice, Dial, Points, Slider
 from .eigendecomposition import eigenvector_hunt, rotate_stretch_rotate
 from .engine import Live
-from .explorer import *  # noqa: F403
+from .explorer import explore
 from .failures import drag_outlier, kernel_width
 from .hedging import portfolio
 from .how_many import count_components
@@ -32,6 +32,7 @@ __all__ = [
     "denoise_digits",
     "drag_outlier",
     "eigenvector_hunt",
+    "explore",
     "flower_map",
     "k_and_accuracy",
     "kernel_width",

@@ -8,8 +8,6 @@ from .. import datasets
 if TYPE_CHECKING:
     from .explorer_page import Explorer
 
-__all__ = ["explore"]
-
 
 def explore(source: Any = None, **options: Any) -> "Explorer":
     """Explore a file (by its path) or a DataFrame; the penguins if given neither.
