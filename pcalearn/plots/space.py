@@ -19,7 +19,7 @@ def camera(viewpoint: float) -> np.ndarray:
 
 
 def room(ax: Axes, eye: np.ndarray, reach: float) -> Axes:
-    """A floor through the origin and the x, y and z directions, seen through a `camera`."""
+    """A floor through the origin and the three features' directions, seen through a `camera`."""
     marks = np.linspace(-reach, reach, 7)
     lines = np.column_stack([marks, np.full(7, reach), np.zeros(7)])
     starts = np.vstack([lines, lines[:, [1, 0, 2]]])
@@ -27,7 +27,7 @@ def room(ax: Axes, eye: np.ndarray, reach: float) -> Axes:
     segments(ax, starts @ eye, ends @ eye, FAINT, zorder=0)
     tips = reach * np.diag([1, 1, 1.6]) @ eye
     segments(ax, (0, 0), tips, INK, zorder=1)
-    for tip, name in zip(tips, "xyz", strict=True):
+    for tip, name in zip(tips, ("x₁", "x₂", "x₃"), strict=True):
         label(ax, tip, name, away=tip, bbox={"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1})
     return ax
 

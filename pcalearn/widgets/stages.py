@@ -14,7 +14,7 @@ _STAGES = (
     "The data as they came.",
     "Centre: slide the mean to the origin.",
     "Find the axes: the eigenvectors of S, largest eigenvalue first.",
-    "Change view: turn the axes on to x, y and z. The coordinates are now scores.",
+    "Change view: turn the axes on to x₁, x₂ and x₃. The coordinates are now scores.",
     "Keep k: set any later scores to 0.",
     "Change back: undo the turn.",
     "Add the mean: these are the reconstructions.",
@@ -55,7 +55,7 @@ def pca_stages(X: Any = None) -> Live:
     left.set_aspect("equal")
     left.set_axis_off()
     right.set(xlim=(-0.6, 2.6), ylim=(0, 1.08 * variances[0]), title="variance along")
-    right.set_xticks(range(3), list("xyz"))
+    right.set_xticks(range(3), ["x₁", "x₂", "x₃"])
 
     def draw(stage: float, viewpoint: int, k: int) -> str:
         eye = plots.camera(viewpoint)
@@ -73,7 +73,8 @@ def pca_stages(X: Any = None) -> Live:
         for j, color in enumerate(plots.AXES if 3 <= stage <= 4 else [plots.DATA] * 3):
             plots.segments(right, (j, 0), (j, spread[j]), color, lw=26, solid_capstyle="butt")
         step = int(np.ceil(stage - 1e-9))
-        total = f"{spread.sum():.2f}, or {spread.sum() / variances.sum():.1%} of the original"
+        share = 100 * spread.sum() / variances.sum()
+        total = f"{spread.sum():.2f}, or {share:.1f} % of the original"
         return f"{step} · {_STAGES[step]}\nThe total variance is {total}."
 
     return Live(
@@ -87,13 +88,13 @@ def pca_stages(X: Any = None) -> Live:
 
 
 def _least_turn(axes: np.ndarray) -> np.ndarray:
-    """The axes with the signs that bring them nearest to x, y and z, without a reflection."""
+    """The axes with the signs that bring them nearest to x₁, x₂ and x₃, without a reflection."""
     flipped = (np.array(signs)[:, None] * axes for signs in product((1, -1), repeat=3))
     return max((each for each in flipped if np.linalg.det(each) > 0), key=np.trace)
 
 
 def _part_way(axes: np.ndarray, amount: float) -> np.ndarray:
-    """The axes turned towards x, y and z: not at all for 0, and all the way for 1."""
+    """The axes turned towards x₁, x₂ and x₃: not at all for 0, and all the way for 1."""
     # A plain blend would squash the cloud. Setting its singular values to 1 leaves only a turn.
     left, _, right = np.linalg.svd((1 - amount) * axes + amount * np.eye(3))
     return left @ right

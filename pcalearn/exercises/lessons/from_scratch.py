@@ -69,6 +69,10 @@ Exercise(
         "You reordered the rows of the eigenvector matrix. The eigenvectors are its columns.": (
             lambda X, k: _vectors(X)[::-1, ::-1].T[:k]
         ),
+        "Those are the first rows of what eigh returns. Its eigenvectors are the columns, and "
+        "the smallest eigenvalue comes first.": lambda X, k: _vectors(X)[:k, ::-1],
+        "You reversed the rows of what eigh returns, and kept k rows. The eigenvectors are its "
+        "columns: reverse those, keep k, and transpose.": lambda X, k: _vectors(X)[::-1, ::-1][:k],
     },
 )
 
@@ -183,6 +187,10 @@ def _broken_share(X: np.ndarray) -> float:
     return scores.var(ddof=1) / X.var(axis=0, ddof=1).sum()
 
 
+def _share_along(X: np.ndarray, u: np.ndarray) -> float:
+    return (X @ u).var() / X.var(axis=0).sum()
+
+
 Exercise(
     mend_share,
     broken=_broken_share,
@@ -197,6 +205,9 @@ Exercise(
         ),
         "That is the first component's variance. Its share is that over the total.": (
             lambda X: mend_variances(X)[0]
+        ),
+        "You took a column of axes. svd returns the axes in rows, so axes[0] was right.": (
+            lambda X: _share_along(X, np.linalg.svd(scratch.centre(X))[2][:, 0])
         ),
     },
 )
