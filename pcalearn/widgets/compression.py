@@ -17,7 +17,7 @@ def mix_digit() -> Live:
     figure, (left, right) = plots.figure(2, size=(7.2, 2.1), width_ratios=[5, 4])
     patterns = 0.7 * reach * axes  # as dark as a fairly large score makes them
     limit = np.abs(patterns).max()
-    plots.tiles([axes, axes], ["axis", "× score"], ["w₁", "w₂", "w₃", "w₄"], ax=left)
+    plots.tiles([axes, axes], ["axis", "× score"], ["u₁", "u₂", "u₃", "u₄"], ax=left)
     plots.tiles(targets[:2], columns=["mean + all four", "target"], ax=right)
     parts, whole = left.images[0], right.images[0]
     parts.set_animated(True)

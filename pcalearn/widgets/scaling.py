@@ -54,7 +54,7 @@ def change_unit(data: Any = None, columns: tuple[int, int] = (0, -1)) -> Live:
     ticks = range(low, high + 1, 1 + (high - low) // 6)
     right.set_xticks(ticks, [f"{10.0**tick:g}" for tick in ticks])
     right.set(ylim=(0.48, 1.03), xlabel=f"the new unit, in {old}", title="share of the first axis")
-    right.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    right.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=" %"))
 
     def draw(power: float, standardise: bool) -> str:
         units = divisors(power, standardise)
