@@ -12,8 +12,8 @@ from pcalearn import read_table
 ROWS, COLUMNS = 100_000, 50
 
 
-def numbers(rows):
-    values = np.random.default_rng(0).normal(50, 20, (rows, COLUMNS)).round(4)
+def numbers(rows, columns=COLUMNS):
+    values = np.random.default_rng(0).normal(50, 20, (rows, columns)).round(4)
     return pd.DataFrame(values).add_prefix("x")
 
 
@@ -53,14 +53,27 @@ def formatted(path, rows):
     return read
 
 
+def wide(path, rows):
+    numbers(rows // 1000, 20_000).rename(index="sample {}".format).to_csv(path)
+    return lambda: pd.read_csv(path, index_col=0)
+
+
+def workbook(path, rows):
+    with path.open("wb") as stream:
+        numbers(rows // 20).to_excel(stream, index=False, engine="openpyxl")
+    return lambda: pd.read_excel(path, engine="calamine")
+
+
 def main():
     cases = {
         "clean": clean,
         "semicolons, decimal commas, cp1252": european,
         "gaps, text and dates": mixed,
         "5 columns of thousands, 5 of percent": formatted,
+        "100 x 20,000, with row names": wide,
+        "5,000 x 50 in .xlsx": workbook,
     }
-    print(f"{f'{ROWS:,} x {COLUMNS}':38}read_table  read_csv  ratio  cost of 10x rows")
+    print(f"{f'{ROWS:,} x {COLUMNS}':38}read_table    pandas  ratio  cost of 10x rows")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
         for name, write in cases.items():

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pcalearn.tables import files, read_table, reader
+from pcalearn.tables import files, read_table
 
 TABLE = {"name": ["x", "y", "z"], "a": [1.5, -2.5, 3], "b": [1200.25, 5, 6]}
 CLEAN = "name,a,b\nx,1.5,1200.25\ny,-2.5,5\nz,3,6\n"
@@ -94,6 +94,29 @@ def test_encodings(read, encoding, names):
     assert frame.to_dict("list") == {"place": names, "a": [1, 2]}
 
 
+@pytest.mark.parametrize("rows", [0, 300])
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [
+        *(("utf-8", word) for word in ["Zoé", "€5 note", "−2.5 m", "°C", "µm", "男", "Ã©", "¤¦§"]),
+        *(("cp1252", word) for word in ["°C", "µm", "Zoé", "€5 note", "µg/m³", "Größe", "élève"]),
+        *(("gbk", word) for word in ["北京", "广州", "身高", "上海市居民消费"]),
+        *(("utf-16", word) for word in ["Zoé", "°C", "北京", "plain"]),
+    ],
+)
+def test_one_special_word(read, encoding, word, rows):
+    more = "x,1.25\n" * rows
+    assert list(read(f"{word},a\ny,2\n{more}", encoding)) == [word, "a"]
+    assert read(f"n,a\n{more}{word},2\n", encoding)["n"].iloc[-1] == word
+
+
+@settings(derandomize=True, deadline=None, max_examples=200, database=None)
+@given(st.text(st.characters(codec="utf-8", min_codepoint=128), min_size=1, max_size=6))
+def test_valid_utf8_is_never_read_as_anything_else(word):
+    raw = f"n,a\n{word},1\n".encode()
+    assert files.encoding_of(raw, []) == "utf_8"
+
+
 def test_a_named_encoding(read):
     assert read("a,b\nŁódź,1\n", "cp1250", encoding="cp1250")["a"][0] == "Łódź"
 
@@ -124,6 +147,7 @@ def test_row_names_become_the_index(read, content):
         ("# x y\n1 2\n4 3\n", {"x": [1, 4], "y": [2, 3]}),
         ("1.5\n2\n", {"column 1": [1.5, 2]}),
         ("id,a\nPlot 1,5\nPlot 2,6\n", {"id": ["Plot 1", "Plot 2"], "a": [5, 6]}),
+        ("my id,a\nPlot 1,5\nPlot 2,6\n", {"my id": ["Plot 1", "Plot 2"], "a": [5, 6]}),
         ("a,a,\n1,2,3\n", {"a": [1], "a (2)": [2], "column 3": [3]}),
         ("a,b\nkg,cm\n1,2\n3,4\n", {"a": [1, 3], "b": [2, 4]}),
         ("a,b\nu,v\nw,x\n", {"a": ["u", "w"], "b": ["v", "x"]}),
@@ -156,6 +180,17 @@ def test_doubtful_rows_are_kept_and_named(read):
     assert "Row 5 was kept, but looks like the total" in notes(frame)
 
 
+def test_a_short_row_has_a_gap_for_its_label(read):
+    assert read("a,b,n\n1,2,x\n3,4\n5,6,y\n")["n"].isna().tolist() == [False, True, False]
+
+
+def test_bytes_that_fit_no_encoding(read):
+    with pytest.raises(ValueError, match="encoding="):
+        read("n,a\nZoé,1\n", "cp1252", encoding="utf-8")
+    with pytest.raises(ValueError, match="unknown encoding"):
+        read(CLEAN, encoding="nonsense")
+
+
 def test_a_last_row_with_only_a_label_is_kept(read):
     frame = read(CLEAN + "w,,\n")
     assert frame["name"].tolist() == ["x", "y", "z", "w"]
@@ -183,6 +218,7 @@ def test_one_code_deep_in_a_file_keeps_its_zero(read):
         ("a;b\n1,5;1\n2.5;2\n3,5;3\n", "Row 3.*decimal mark"),
         ("a,b\n5%,1\n6%,1\n7,2\n", "Row 4.*same unit"),
         ("a,b\n1,2\n3,4,5\n6,7\n", "Row 3 has 3 cells"),
+        ("a,b\n1,5,2,5\n3,5,4,5\n", "Row 2 has 4 cells"),
         ("a b c\n1 2 3\n4 5\n6 7 8\n", "Row 3 has 2 cells"),
         ('a,b\n1,2\n"3,4\n5,6\n', "Row 3 opens a quote"),
         ("", "empty"),
@@ -196,11 +232,51 @@ def test_errors_name_the_place(read, content, said):
         read(content)
 
 
-def test_blocks_that_disagree_give_one_column(read, monkeypatch):
-    monkeypatch.setattr(reader, "BLOCK_CELLS", 1)
-    frame = read("a;b\n" + "1,125;0,5\n" * 2501 + "1.000,5;Null\n")
-    assert frame["a"].tolist() == [1.125] * 2501 + [1000.5]
-    assert frame["b"].count() == 2501
+@pytest.mark.parametrize("n", [2501, 600_001])  # pandas parses the larger in pieces
+def test_pieces_that_disagree_give_one_column(read, n):
+    frame = read("a;b\n" + "1,125;0,5\n" * n + "1.000,5;Null\n")
+    assert frame["a"].tolist() == [1.125] * n + [1000.5]
+    assert frame["b"].count() == n
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("x,1,2,3", "Row 1003 has 4 cells"),
+        ('"x,y",1,2,3', "Row 1003 has 4 cells"),
+        ('x,"1,5",2', "Row 1003, column 'a'.*decimal mark"),
+        ('"x,1,2', "Row 1003 opens a quote"),
+    ],
+)
+def test_a_fault_between_the_sampled_rows(read, row, said):
+    good = 'x,"1,200.5",2\n' * 1001 if "1,5" in row else "x,1.5,2\n" * 1001
+    with pytest.raises(ValueError, match=said):
+        read(f"n,a,b\n{good}{row}\n{good}")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_untidy_rows_between_the_sampled_ones(read, end):
+    good = "x,1,2\n" * 1001
+    middle = '5" nail,3,4\n\n,,\n"two\n\nlines, 1,2",5,6\ny,7\nz,8,9,,\n2" by 4",0,0\n'
+    frame = read(f"n,a,b\n{good}{middle}{good}".replace("\n", end))
+    assert frame["a"].tolist() == [1] * 1001 + [3, 5, 7, 8, 0] + [1] * 1001
+    assert "Too few cells in row 1009" in notes(frame)
+    assert "several lines in row 1006" in notes(frame)
+
+
+@pytest.mark.parametrize("above", ["", "\ufeff", "Title\n\n", '"Two\nlines"\n', "sep=,\n"])
+def test_a_file_large_enough_to_be_parsed_in_parallel(read, above):
+    rows = "".join(f"{'EU' if i % 7 else 'NA'},{i}{',1234.5678' * 30}\n" for i in range(20_000))
+    frame = read(f"{above}land,i{',x' * 30}\n{rows}")
+    assert frame["i"].tolist() == list(range(20_000))
+    assert frame["land"].value_counts().to_dict() == {"EU": 17_142, "NA": 2858}
+
+
+def test_a_wide_table(read):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(5, 700)).round(2)).add_prefix("x")
+    frame.index = ["NA", *"bcde"]
+    frame.iloc[1, 600] = np.nan
+    pd.testing.assert_frame_equal(read(frame.to_csv(na_rep="NA")), frame)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])

@@ -1,8 +1,7 @@
 """What a cell means: a number in one of its spellings, a gap, or text."""
 
+import io
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Collection, Iterable
 
 import numpy as np
@@ -13,20 +12,23 @@ GAPS |= {"#n/a", "#na", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null
 # These are gaps among numbers, but fair labels among words.
 GAP_WORDS = {"nd", "n.d.", "n/d", "none", "nil", "missing", "unknown", "\\n"}
 CURRENCIES = "$€£¥₹"
-GROUPERS = " '’\xa0\u202f"
+SPACES = " \xa0\u2009\u202f"
+GROUPERS = f"{SPACES}'’"
 
 
 def _pattern(decimal: str, grouper: str) -> re.Pattern[str]:
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{grouper}{GROUPERS}]\d{{3}})+)"
     plain = rf"(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)"
-    money = rf"(?:[{CURRENCIES}]\s?)?"
+    money, unit = f"(?:[{CURRENCIES}][{SPACES}]?)?", f"[{SPACES}]?[%{CURRENCIES}]"
     return re.compile(
-        rf"[-+−]?{money}[-−]?{plain}(?:[eE][-+]?\d+|\s?[%{CURRENCIES}])?"
-        rf"|{money}\({money}{plain}\s?[%{CURRENCIES}]?\)|[-+]?(?ai:inf|infinity)"
+        rf"[-+−]?{money}[-−]?{plain}(?:[eE][-+]?\d+|{unit})?"
+        rf"|{money}\({money}{plain}(?:{unit})?\)|[-+]?(?i:inf|infinity)",
+        re.ASCII,
     )
 
 
 NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+CODE = re.compile(r"0\d+|\d{17,}")
 AMOUNT = re.compile(r"[^\w\s]?[\d., ]*\d\s?[^\d\s]{0,5}")
 DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha|timestamp|^day$)(?![a-z])|日期", re.I)
 ALL_ONES = str.maketrans("23456789", "1" * 8)
@@ -45,103 +47,102 @@ def shapes_of(cells: Iterable[str]) -> list[str]:
     return "\0".join(cells).translate(ALL_ONES).split("\0")
 
 
-def decimal_marks(cells: Iterable[str]) -> set[str]:
+def decimal_marks(numbers: Iterable[str]) -> set[str]:
     """The marks that these cells prove to be decimal: 1,5 proves a comma, 1,500 nothing."""
-    fits = ([m for m in NUMBER if NUMBER[m].fullmatch(cell)] for cell in set(shapes_of(cells)))
+    fits = ([mark for mark in NUMBER if NUMBER[mark].fullmatch(cell)] for cell in numbers)
     return {marks[0] for marks in fits if len(marks) == 1}
 
 
-def to_numbers(
-    column: pd.Series, marks: set[str], told: bool, missing: Collection[str], notes: list[str]
-) -> pd.Series | None:
-    """The column as numbers, or None if it is text. `marks` are the file's decimal marks."""
-    cells = [cell.strip() for cell in column.fillna("").astype(str).tolist()]
-    if missing:
-        cells = ["" if cell.lower() in missing else cell for cell in cells]
-    shapes = shapes_of(cells)
-    counts = {shape: n for shape, n in Counter(shapes).items() if not is_gap(shape)}
-    numbers = {shape for shape in counts if is_number(shape)}
-    found, total = sum(counts[shape] for shape in numbers), sum(counts.values())
-    if 2 * found < total:
-        amounts = sum(n for shape, n in counts.items() if AMOUNT.fullmatch(shape))
-        if found or 2 * amounts > total:
-            notes.append(f"Column {column.name!r} is text: under half of it is plain numbers.")
-        return None
+class TextColumn:
+    """A column as it was written, indexed by row number."""
 
-    def refuse(bad: Collection[str], why: str) -> None:
+    def __init__(self, column: pd.Series, missing: Collection[str], notes: list[str]) -> None:
+        self.name, self.index, self.missing, self.notes = column.name, column.index, missing, notes
+        # Each spelling is read once, and `codes` says which rows have it.
+        self.codes, distinct = pd.factorize(np.asarray(column))
+        cells = list(map(str.strip, distinct.tolist()))
+        if missing:
+            cells = ["" if cell.lower() in missing else cell for cell in cells]
+        self.cells = np.array(cells, object)
+        self.kinds, shapes = pd.factorize(np.array(shapes_of(cells), object))
+        self.counts = dict(zip(shapes, np.bincount(self.kinds[self.codes]), strict=True))
+        self.filled = {shape for shape in self.counts if not is_gap(shape)}
+        self.numbers = set(filter(is_number, self.filled))
+
+    def read(self, marks: set[str], told: bool) -> np.ndarray:
+        """Numbers or labels, whichever most cells are. `marks` are the file's decimal marks."""
+        half = self._count(self.filled) / 2
+        if self._count(self.numbers) < half:
+            if self.numbers or self._count(filter(AMOUNT.fullmatch, self.filled)) > half:
+                self.notes.append(f"Column {self.name!r} is text: under half is plain numbers.")
+            return self._labels()[self.codes]
+        if any(map(CODE.fullmatch, self.numbers)) and not re.search("[.,]", "".join(self.numbers)):
+            self.notes.append(f"Column {self.name!r} was kept as text: it has codes, such as 007.")
+            return self._labels()[self.codes]
+        self._refuse(
+            self.filled - self.numbers,
+            "is not a number, in a column of numbers. Correct the cell or empty it. If it marks a "
+            f"gap, list it in missing=[...]; if the column is labels, pass text=[{self.name!r}].",
+        )
+        self._check_unit()
+        return self._values(self._decimal_mark(marks, told))[self.codes]
+
+    def _count(self, shapes: Iterable[str]) -> int:
+        return sum(self.counts[shape] for shape in shapes)
+
+    def _among(self, shapes: Collection[str]) -> np.ndarray:
+        return np.array([shape in shapes for shape in self.counts])[self.kinds]
+
+    def _refuse(self, bad: Collection[str], why: str) -> None:
         if bad:
-            at = next(i for i, shape in enumerate(shapes) if shape in bad)
-            raise ValueError(
-                f"Row {column.index[at]}, column {column.name!r}: {cells[at][:60]!r} {why}"
+            i = int(self._among(bad)[self.codes].argmax())
+            cell = self.cells[self.codes[i]][:60]
+            raise ValueError(f"Row {self.index[i]}, column {self.name!r}: {cell!r} {why}")
+
+    def _decimal_mark(self, marks: set[str], told: bool) -> str:
+        own = decimal_marks(self.numbers)
+        marks = marks if told else own or marks
+        if len(marks) != 1 and not own:
+            self._refuse(
+                {shape for shape in self.numbers if "," in shape or "." in shape},
+                'could be thousands or a decimal. Name the decimal mark with decimal="." or '
+                'decimal=",", or save the file without thousands separators.',
             )
+        fitting = {m: set(filter(NUMBER[m].fullmatch, self.numbers)) for m in sorted(marks or ".")}
+        mark = max(fitting, key=lambda m: self._count(fitting[m]))
+        why = f"does not fit the decimal mark {mark!r}. Write all the numbers in the same way."
+        self._refuse(self.numbers - fitting[mark], why)
+        return mark
 
-    refuse(
-        counts.keys() - numbers,
-        "is not a number, in a column of numbers. Correct the cell or empty it. If it marks a "
-        f"gap, list it in missing=[...]; if the column holds labels, pass text=[{column.name!r}].",
-    )
-    marks = marks if told else decimal_marks(numbers) or marks
-    if len(marks) != 1 and not decimal_marks(numbers):
-        refuse(
-            {shape for shape in numbers if "," in shape or "." in shape},
-            'could be thousands or a decimal. Name the decimal mark with decimal="." or '
-            'decimal=",", or save the file without thousands separators.',
-        )
-    fitting = {m: {s for s in numbers if NUMBER[m].fullmatch(s)} for m in sorted(marks or ".")}
-    mark = max(fitting, key=lambda m: sum(counts[shape] for shape in fitting[m]))
-    refuse(
-        numbers - fitting[mark],
-        f"does not fit the decimal mark {mark!r}. Write all the numbers in the same way.",
-    )
-    units = {shape: re.sub(f"[^%{CURRENCIES}]", "", shape) for shape in numbers if "1" in shape}
-    unit = max(units.values(), default="")
-    if "%" in units.values() or len(set(units.values()) - {""}) > 1:
-        unit = units[max(units, key=counts.__getitem__)]
-        refuse(
-            {shape for shape in units if units[shape] != unit},
-            "is not in the same unit as the rest of the column. Write all the numbers alike.",
-        )
-    if unit == "%":
-        notes.append(f"Column {column.name!r} holds percentages: 50% was read as 0.5.")
+    def _check_unit(self) -> None:
+        units = {s: re.sub(f"[^%{CURRENCIES}]", "", s) for s in self.numbers if "1" in s}
+        if "%" in units.values() or len(set(units.values()) - {""}) > 1:
+            unit = units[max(units, key=self.counts.__getitem__)]
+            why = "is not in the same unit as the rest of the column. Write all the numbers alike."
+            self._refuse({shape for shape in units if units[shape] != unit}, why)
+            self.notes.append(f"Column {self.name!r} holds percentages: 50% was read as 0.5.")
 
-    text = "\0".join(
-        cell if shape in numbers else "nan" for cell, shape in zip(cells, shapes, strict=True)
-    )
-    dropped = dict.fromkeys(f"{GROUPERS}{CURRENCIES}).,\t\n\u2009")
-    text = text.translate(str.maketrans(dropped | {mark: ".", "(": "-", "−": "-"}))
-    values = np.array(text.replace("%", "e-2").replace("--", "").split("\0"), dtype=float)
-    return pd.Series(values, index=column.index, name=column.name)
+    def _values(self, mark: str) -> np.ndarray:
+        cells = np.where(self._among(self.numbers), self.cells, "nan").tolist()
+        dropped = dict.fromkeys(f"{GROUPERS}{CURRENCIES}).,")
+        table = str.maketrans(dropped | {mark: ".", "(": "-", "−": "-", "\0": "\n"})
+        text = "\0".join(cells).translate(table).replace("%", "e-2").replace("--", "")
+        return pd.read_csv(io.StringIO(text), names=[0], dtype=float)[0].to_numpy()
 
-
-def to_labels(column: pd.Series, missing: Collection[str], notes: list[str]) -> pd.Series:
-    """The column as trimmed text, with its gaps marked."""
-    codes, distinct = pd.factorize(column)
-    tidy = [unicodedata.normalize("NFC", str(cell).strip()) for cell in distinct.tolist()]
-    spellings = {*GAPS, *missing}
-    gaps = {label for label in tidy if label.lower() in spellings}
-    labels = set(tidy) - gaps
-    # Among two-letter codes, NA is North America, Namibia or sodium.
-    if gaps and "na" not in missing and 2 * sum(len(label) == 2 for label in labels) > len(labels):
-        for label in sorted(gaps & {"NA", "Na"}):
-            gaps.remove(label)
-            notes.append(f"In column {column.name!r}, {label!r} was kept as a label, not a gap.")
-    if "+" in labels:
-        gaps.discard("-")
-    if spelled := ", ".join(map(repr, sorted(gaps - {""}))):
-        notes.append(f"In the text column {column.name!r}, {spelled} was read as a gap.")
-    # An empty cell has the code -1, which picks the last entry.
-    values = np.array([*(np.nan if label in gaps else label for label in tidy), np.nan], object)
-    return pd.Series(values[codes], index=column.index)
+    def _labels(self) -> np.ndarray:
+        gaps = {shape for shape in self.counts if shape.lower() in GAPS}
+        two_letters = 2 * sum(len(shape) == 2 for shape in self.filled) > len(self.filled)
+        gaps -= {"NA", "Na"} if two_letters else set()  # North America, Namibia or sodium
+        if spelled := ", ".join(map(repr, sorted(gaps - {""}))):
+            self.notes.append(f"In the text column {self.name!r}, {spelled} was read as a gap.")
+        return np.where(self._among(gaps), np.nan, self.cells)
 
 
 def holds_dates(column: pd.Series) -> bool:
     """Whether a column of numbers is dates: 20240131, or a spreadsheet's count of days."""
-    if (column.to_numpy() <= 10_000).any():
-        return False
-    low, high = column.min(), column.max()
-    if low > 10_000 and DATE_NAME.search(str(column.name)):
+    if column.min() > 10_000 and DATE_NAME.search(str(column.name)):
         return True
-    if not 19000101 <= low <= high <= 20991231:
+    if not 19000101 <= column.min() <= column.max() <= 20991231:
         return False
     values = column.dropna()
     return bool(((values % 100).isin(range(1, 32)) & (values // 100 % 100).between(1, 12)).all())

@@ -1,20 +1,21 @@
-"""A file on disk -> its lines. A sheet of a workbook becomes tab-separated lines."""
+"""A file on disk -> text. A sheet of a workbook becomes tab-separated lines."""
 
+import io
 import re
 import warnings
 import zipfile
 import zlib
 from pathlib import Path
 
-import charset_normalizer
 import numpy as np
+from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook
 
 MAX_BYTES = 300_000_000
 MAX_CELLS = 30_000_000
-# Left to choose among every encoding, the detector garbles accents in short files.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030", "cp932", "cp1251"]
-FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+# In order of preference. Few Western files are valid GB2312, the core of GBK; many are valid GBK.
+ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252", "gb18030"]
+RESAVE = 'Save it as "CSV UTF-8" or .xlsx, or name its encoding, as in encoding="cp1250".'
 
 
 def check_size(size: int, limit: int, unit: str) -> None:
@@ -25,95 +26,78 @@ def check_size(size: int, limit: int, unit: str) -> None:
         )
 
 
-def read_lines(
-    path: Path, sheet: str | int | None, encoding: str | None, notes: list[str]
-) -> tuple[list[str], str | None]:
-    """The lines, and their separator if the file itself gives it."""
+def read_bytes(path: Path) -> bytes:
     if not path.exists():
         raise FileNotFoundError(
             f"There is no file {str(path)!r}. Check the spelling, or give the full path: "
             f"a short one starts from {Path.cwd()}. A file on the web must be downloaded first."
         )
-    if not path.is_file():
-        raise ValueError(f"{str(path)!r} is not a file. If it is a folder, name a file in it.")
     check_size(path.stat().st_size, MAX_BYTES, "bytes")
     try:
-        raw = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
-        raise ValueError(
-            f"Cannot open {path.name!r}: {error.strerror}. Close it elsewhere, or read a copy."
-        ) from None
-    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise ValueError(f"{error}. Name a file, not a folder, and close it elsewhere.") from None
+
+
+def encoding_of(raw: bytes, notes: list[str]) -> str:
+    if raw.isascii():
+        return "utf_8"
+    # The detector is slow on a large file, so it gets the lines around the first accent.
+    first = int((np.frombuffer(raw, np.uint8) > 127).argmax())
+    start, end = raw.rfind(b"\n", 0, max(0, first - 100)) + 1, raw.find(b"\n", first + 2000)
+    excerpt = raw[start : end + end % 2 if end > 0 else None]
+    # With no threshold, every encoding that the bytes are valid in is among the matches.
+    matches = from_bytes(
+        excerpt, threshold=np.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )
+    mess = {name: match.chaos for match in matches for name in match.could_be_from_charset}
+    if not mess:
+        raise ValueError(f"The file is not a workbook, nor text in a known encoding. {RESAVE}")
+    best = min(mess, key=lambda name: (name != "utf_8", mess[name], ENCODINGS.index(name)))
+    best = best.replace("gb2312", "gb18030")
+    if not best.startswith("utf"):
+        notes.append(f"The file was read as {best}. Do its letters look wrong? {RESAVE}")
+    return best
+
+
+def plain_text(raw: bytes, encoding: str) -> tuple[bytes, str]:
+    """Bytes to cut at newlines and separators, `raw` itself if it will do, and their encoding."""
+    if encoding not in ("utf_8", "cp1252"):
+        try:
+            raw, encoding = raw.decode(encoding).encode(), "utf_8"
+        except LookupError as error:
+            raise UnicodeError(error) from None
+    if re.match(rb"\s*(<[!?a-z][^\n,;\t]*>\s*[<\n]|\[?\s*\{\s*\"|%PDF)", raw[:500], re.I):
+        raise ValueError("This is HTML, XML, JSON or PDF, not a table. Export it as CSV or .xlsx.")
+    raw = raw.replace(b"\0", b"") if b"\0" in raw else raw
+    return re.sub(rb"\r(?!\n)", b"\n", raw) if b"\r" in raw else raw, encoding
+
+
+def sheet_text(raw: bytes, sheet: str | int | None) -> bytes:
+    try:
+        if raw.startswith(b"PK"):
+            _check_unpacked_size(zipfile.ZipFile(io.BytesIO(raw)))
         with warnings.catch_warnings():
             # Older versions of calamine lack the option that this warning asks for.
             warnings.filterwarnings("ignore", ".*load_merged_cells")
-            return _sheet_lines(path, sheet), "\t"
-    text = _decode(raw, encoding, notes).removeprefix("\ufeff").replace("\0", "")
-    if re.match(r"\s*(<[!?a-z][^\n,;\t]*>\s*[<\n]|\[?\s*\{\s*\"|%PDF)", text[:500], re.I):
-        raise ValueError("This is HTML, XML, JSON or PDF, not a table. Export it as CSV or .xlsx.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    lines = text.split("\n")
-    if hint := re.match(r'"?sep=(.)"?[,;\s]*$', lines[0], re.I):
-        return ["", *lines[1:]], hint[1]
-    return lines, None
-
-
-def _decode(raw: bytes, encoding: str | None, notes: list[str]) -> str:
-    way_out = 'Save it as "CSV UTF-8" or .xlsx, or name its encoding, as in encoding="utf-8".'
-    if encoding is None:
-        # Tables are mostly punctuation, which the default threshold takes for garbled text.
-        guesses = charset_normalizer.from_bytes(_excerpt(raw), cp_isolation=ENCODINGS, threshold=1)
-        best = guesses.best()
-        if best is None:
-            raise ValueError(f"The file is not a workbook, nor text in a known encoding. {way_out}")
-        encoding = best.encoding
-        if not encoding.startswith("utf") and not raw.isascii():
-            notes.append(f"The file was read as {encoding}. Do its letters look wrong? {way_out}")
-    try:
-        return raw.decode(encoding)
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(f"The file is not {encoding} text ({error}). {way_out}") from None
-
-
-def _excerpt(raw: bytes, size: int = 200_000) -> bytes:
-    """Whole lines from the first byte beyond ASCII: the detector is slow on a large file."""
-    if len(raw) <= size:
-        return raw
-    first = 0 if raw.isascii() else int((np.frombuffer(raw, np.uint8) > 127).argmax())
-    end = raw.find(b"\n", first + size)
-    return raw[raw.rfind(b"\n", 0, first) + 1 : end + end % 2 if end > 0 else None]
-
-
-def _sheet_lines(path: Path, sheet: str | int | None) -> list[str]:
-    try:
-        if zipfile.is_zipfile(path):
-            _check_unpacked_size(path)
-        # From a stream, because from a path the format would follow the extension.
-        with path.open("rb") as stream:
-            book = CalamineWorkbook.from_filelike(stream)
-        rows = book.get_sheet_by_name(_choose(book, sheet)).to_python(skip_empty_area=False)
+            book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+            rows = book.get_sheet_by_name(_choose(book, sheet)).to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise ValueError(
             f"The file is damaged, has a password, or is not a workbook ({error}). "
             "Open it in your spreadsheet program and save it again, as CSV or .xlsx."
         ) from None
-    return ["\t".join(map(_spell, row)) for row in rows]
+    return "\n".join("\t".join(map(_spell, row)) for row in rows).encode()
 
 
-def _check_unpacked_size(path: Path) -> None:
-    with zipfile.ZipFile(path) as archive:
-        check_size(sum(part.file_size for part in archive.infolist()), MAX_BYTES, "bytes unpacked")
-        # A sheet is loaded as a full rectangle, so one far-off cell can exhaust the memory.
-        for name in archive.namelist():
-            if "worksheets/" in name:
-                height, letters = 0, set()
-                for cell in FILLED_CELL.finditer(archive.read(name)):
-                    letters.add(cell[1])
-                    height = int(cell[2])
-                last = max(letters, key=lambda column: (len(column), column), default=b"")
-                width = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(last)))
-                check_size(height * width, MAX_CELLS, f"cells (A1 to {last.decode()}{height})")
+def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
+    check_size(sum(part.file_size for part in archive.infolist()), MAX_BYTES, "bytes unpacked")
+    # A sheet is loaded as a full rectangle, so one far-off cell can exhaust the memory.
+    for name in archive.namelist():
+        if last := re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)', archive.open(name).read(4000)):
+            width = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(last[1])))
+            corner = (last[1] + last[2]).decode()
+            check_size(int(last[2]) * width, MAX_CELLS, f"cells (A1 to {corner})")
 
 
 def _choose(book: CalamineWorkbook, sheet: str | int | None) -> str:
@@ -127,9 +111,7 @@ def _choose(book: CalamineWorkbook, sheet: str | int | None) -> str:
     if sheet is None and len(names) == 1:
         return names[0]
     cause = f"{len(names)} sheets" if sheet is None else f"no sheet {sheet!r}"
-    raise ValueError(
-        f"The workbook has {cause}. Choose one with sheet=: {', '.join(map(repr, names))}."
-    )
+    raise ValueError(f"The workbook has {cause}. Choose one with sheet=: {repr(names)[1:-1]}.")
 
 
 def _spell(value: object) -> str:
@@ -137,5 +119,5 @@ def _spell(value: object) -> str:
         text = repr(value).removesuffix(".0")
         # A fourth decimal keeps a true 1.234 from being taken for a thousand.
         return text + "0" if text[-4:-3] == "." else text
-    text = str(value).replace("\0", "").replace('"', '""')
+    text = re.sub("[\0\r\n]+", " ", str(value)).replace('"', '""')
     return f'"{text}"' if text else ""

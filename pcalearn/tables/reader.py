@@ -1,25 +1,20 @@
-"""Rows of text -> a DataFrame, with a note of every decision on the way."""
+"""A file -> a DataFrame, with a note of every decision on the way."""
 
 import csv
-import io
-import os
 import re
-import unicodedata
-from collections import Counter
+import warnings
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from . import cells, files, layout
-from .layout import extent, split
+from .lines import Lines, extent, listed
 
-BLOCK_CELLS = 500_000  # parsed by one thread at a time
-CODE = re.compile(r"0\d+|\d{17,}")
+NO_MARK = "\x1e"  # as the decimal mark, it leaves every number with a point or comma as text
 
 
 def read_table(
@@ -49,258 +44,161 @@ def read_table(
     gaps = {str(gap).lower() for gap in ([missing] if np.isscalar(missing) else missing)}
     keep = [text] if isinstance(text, str) else list(text)
     notes: list[str] = []
-    lines, sep = files.read_lines(Path(path).expanduser(), sheet, encoding, notes)
     try:
-        sep = sep or layout.find_separator(lines, decimal)
-        rows, spanning = layout.find_rows(lines, sep)
-        if sep == layout.ONE_COLUMN and not decimal and "," in next(reversed(rows.values()), ""):
-            notes.append("The file was read as one column. If it has more, name each in a header.")
-        if spanning:
-            notes.append(f"Quoted text runs over several lines in {_list(spanning)}.")
-        given = _take_header(rows, sep, header, gaps, notes)
-        frame = _parse(rows, sep, given, decimal, gaps, keep, notes)
+        lines = _open(Path(path).expanduser(), sheet, encoding, decimal, notes)
+        given = layout.take_header(lines, header, gaps, notes)
+        sample = _check_and_sample(lines, given, notes)
+        names, row_names = _name_columns(given, sample, notes)
+        if unknown := [name for name in keep if name not in names]:
+            raise ValueError(f"text= names {unknown}, but the columns are {names}.")
+        frame, marks = _parse(lines, sample, decimal, gaps, set(map(names.index, keep)))
+    except UnicodeError as error:
+        raise ValueError(f"The file's text cannot be read ({error}). {files.RESAVE}") from None
     except (csv.Error, pd.errors.ParserError) as error:
-        raise ValueError(
-            f"The file cannot be split into cells ({str(error).strip()}). "
-            "Open it in a spreadsheet program and save it again as CSV."
-        ) from None
-    frame.attrs["notes"] = notes
+        raise ValueError(f"The file cannot be split into cells ({error}). Save it again.") from None
+    frame.columns = pd.Index(names)
+    for name in frame.select_dtypes(exclude="number"):
+        if name in keep or name == row_names:
+            frame[name] = frame[name].str.strip().mask(lambda cell: cell == "")
+        else:
+            frame[name] = cells.TextColumn(frame[name], gaps, notes).read(marks, bool(decimal))
+    index = pd.Index(frame.pop(row_names)).rename(None) if row_names else pd.RangeIndex(len(frame))
+    _review_numbers(frame, given, notes)
+    _note_odd_rows(frame, notes)
+    frame.index, frame.attrs["notes"] = index, notes
     return frame
 
 
-def _list(numbers: list[int]) -> str:
-    more = f" and {len(numbers) - 5} more" if len(numbers) > 5 else ""
-    return f"row{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:5]))}{more}"
+def _open(
+    path: Path, sheet: str | int | None, encoding: str | None, decimal: str | None, notes: list[str]
+) -> Lines:
+    raw = files.read_bytes(path)
+    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return Lines(files.sheet_text(raw, sheet), "utf_8")
+    data, encoding = files.plain_text(raw, encoding or files.encoding_of(raw, notes))
+    lines = Lines(data, encoding, path if data is raw and encoding == "utf_8" else None)
+    lines.sep = layout.find_separator(lines, decimal)
+    if lines.sep == layout.ONE_COLUMN and not decimal and b"," in data[-100:]:
+        notes.append("The file was read as one column. If it has more, name each in a header.")
+    return lines
 
 
-def _take_header(
-    rows: dict[int, str], sep: str, header: int | None, gaps: set[str], notes: list[str]
-) -> list[str]:
-    """Remove from `rows` all that is not data, and return the cells of the header."""
-
-    def leave_out(n: int, what: str) -> None:
-        shown = " ".join(filter(None, split(rows.pop(n), sep)))
-        notes.append(f"Row {n} was left out as {what}: {shown[:80]!r}.")
-
-    # A comment has few separators, unlike a header that starts with "#" or a label like "#1".
-    for n in [n for n, row in rows.items() if row.startswith(("# ", "```"))]:
-        names, below = split(rows[n][2:], sep), split(rows.get(n + 1, ""), sep)
-        first = n == next(iter(rows)) and len(names) == len(below) > 1
-        if n == header or (first and all(map(cells.is_number, below))):
-            rows[n] = rows[n][2:]  # numpy.savetxt writes its header as a comment
-        elif sep == " " or sep not in rows[n]:
-            leave_out(n, "a comment")
-    if not rows:
-        raise ValueError(
-            "The file is empty. Check that it was saved, and that it is the right one."
-        )
-    top = {n: split(rows[n], sep) for n in islice(rows, _sample_size(rows))}
-    if header is None:
-        header, skipped = layout.find_header(top, gaps)
-        if header is None:
-            notes.append("No header was found. If there is one, give its row, as in header=1.")
-        elif sum(map(cells.is_number, top[header])) > 1:
-            notes.append(f"Row {header} was read as column names. If it is data, pass header=0.")
-    elif header and header not in rows:
-        raise ValueError(f"header={header!r} is not a row with names. Rows are counted from 1.")
-    else:
-        skipped = [n for n in rows if n < header]
-    for n in skipped:
-        leave_out(n, "units or a second header" if header and n > header else "a title or note")
-    given = split(rows.pop(header), sep) if header else []
-    numeric = layout.numeric_columns([top[n] for n in top if n in rows][:40], gaps)
-    while len(rows) > 1 and layout.is_footer(split(rows[n := next(reversed(rows))], sep), numeric):
-        leave_out(n, "a total or a footnote")
-    if not rows:
+def _check_and_sample(lines: Lines, given: list[str], notes: list[str]) -> list[tuple[str, ...]]:
+    """Hold every row to the usual length, and return the columns of rows from all over."""
+    if not (top := list(lines.top().values())):
         raise ValueError("The file has a header but no rows of data. Check how it was exported.")
-    return given
+    width = max(mode(map(len, top)), extent(given))
+    if given and mode(map(extent, top)) > len(given) + 1:
+        width = len(given)  # so that the first row that is too long gets named
+    files.check_size(lines.count * width, files.MAX_CELLS, "cells")
+    lines.check(width, notes)
+    numbers = np.flatnonzero(lines.is_row)
+    rows = [lines.row(n)[0] for n in numbers[:: max(1, len(numbers) // lines.sample_size)]]
+    return list(zip(*((row + [""] * width)[:width] for row in rows), strict=True))
 
 
-def _sample_size(rows: dict[int, str]) -> int:
-    return min(layout.SAMPLE, max(20, 200_000 // len(next(reversed(rows.values())))))
-
-
-def _name_columns(given: list[str], sample: list[list[str]], width: int) -> tuple[list[str], bool]:
-    """Unique names, and whether the first filled column holds the names of the rows."""
-    first = min(next((j for j, cell in enumerate(row) if cell), width) for row in sample)
-    labels = [row[first] for row in sample if len(row) > first]
+def _name_columns(
+    given: list[str], sample: list[tuple[str, ...]], notes: list[str]
+) -> tuple[list[str], str | None]:
+    """Unique names, and the column that holds the names of the rows, if one does."""
+    filled = [j for j, column in enumerate(sample) if any(column)] or [0]
+    first, labels = filled[0], sample[filled[0]]
     measured = any(cells.is_number(cell) and not cell.isdigit() for cell in labels)
-    # R writes no cell above its row names.
-    if given and len(given) + 1 == max(map(extent, sample)) and not measured:
-        given = ["", *given] if len(set(labels)) == len(labels) else given
-    corner = given[first] if first < len(given) else None
-    indexed = corner in ("", "Unnamed: 0") and not measured and width > first + 1
+    if given and len(given) == filled[-1] and not measured and len(set(labels)) == len(labels):
+        given = ["", *given]  # R writes no cell above its row names
+    if given and len(given) <= filled[-1]:
+        notes.append("The header has fewer names than there are columns. Check that they line up.")
     names: dict[str, None] = {}
-    for j, cell in enumerate(given + [""] * (width - len(given))):
-        name = base = unicodedata.normalize("NFC", " ".join(cell.split())) or f"column {j + 1}"
+    for j, cell in enumerate((given + [""] * len(sample))[: len(sample)]):
+        name = base = " ".join(cell.split()) or f"column {j + 1}"
         copies = 1
         while name in names or (copies > 1 and name in given):
             copies += 1
             name = f"{base} ({copies})"
         names[name] = None
-    return list(names), indexed
-
-
-def _split_all(body: list[str], sep: str, width: int, **options: Any) -> pd.DataFrame:
-    """All the cells, by pandas' C parser, which leaves as text what is not plain numbers."""
-    step = max(BLOCK_CELLS // width, 1000)
-
-    def parse(start: int) -> pd.DataFrame:
-        return pd.read_csv(
-            io.BytesIO("\n".join(body[start : start + step]).encode()),
-            sep=r"\s+" if sep == " " else sep,
-            header=None,
-            names=range(width),
-            keep_default_na=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            low_memory=False,
-            **options,
-        )
-
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        blocks = list(pool.map(parse, range(0, len(body), step)))
-    # A column that is text in one block must be text in all, or its spellings are lost.
-    plain = np.array([[dtype.kind in "iuf" for dtype in block.dtypes] for block in blocks])
-    if (plain != plain[0]).any():
-        options["dtype"] = dict.fromkeys(np.flatnonzero(~plain.all(axis=0)).tolist(), object)
-        return _split_all(body, sep, width, **options)
-    return pd.concat(blocks, ignore_index=True).copy()  # a copy joins the columns in memory
-
-
-def _check_lengths(rows: dict[int, str], sep: str, width: int, notes: list[str]) -> None:
-    """Refuse rows with too many cells, trim those whose extra cells are empty, note short ones."""
-    short = []
-    for n, row in rows.items():
-        if '"' not in row:
-            count = len(row.split()) if sep == " " else row.count(sep) + 1
-        elif sep == " ":
-            count = len(split(row, sep))
-        else:
-            count = len(next(csv.reader([row], delimiter=sep, skipinitialspace=True)))
-        if count == width:
-            continue
-        if count < width:
-            short.append(n)
-        if count > width and extent(split(row, sep)) > width or count < width and sep == " ":
-            raise ValueError(
-                f"Row {n} has {count} cells, but the table has {width} columns. Put quotes around "
-                "a cell that contains the separator, and write NA for a gap. If the header was "
-                "not found, give its row with header=."
-            )
-        if count > width:
-            rows[n] = row.rsplit(sep, count - width)[0]
-    if short:
-        notes.append(f"Too few cells in {_list(short)}: the last columns were left as gaps.")
+    if given[first : first + 1] not in ([""], ["Unnamed: 0"]) or measured or len(filled) == 1:
+        return list(names), None
+    notes.append("The first column has no name, so it was read as the names of the rows.")
+    return list(names), list(names)[first]
 
 
 def _parse(
-    rows: dict[int, str],
-    sep: str,
-    given: list[str],
-    decimal: str | None,
-    gaps: set[str],
-    keep: list[str],
-    notes: list[str],
-) -> pd.DataFrame:
-    body = list(rows.values())
-    sample = [split(row, sep) for row in body[:: max(1, len(body) // _sample_size(rows))]]
-    usual = Counter(map(len, sample)).most_common(1)[0][0]
-    filled = max(extent(row) for row in sample if len(row) == usual)
-    if given and filled > len(given) + 1:
-        usual = len(given)  # so that the check names the first row that is too long
-    width = max(usual, extent(given))
-    sample = [row[:width] for row in sample if any(row[:width])]
-    files.check_size(len(rows) * width, files.MAX_CELLS, "cells")
-    _check_lengths(rows, sep, width, notes)
-    names, indexed = _name_columns(given[:width], sample, width)
-    if given and len(given) < width - indexed:
-        notes.append("The header has fewer names than there are columns. Check that they line up.")
-    if unknown := [name for name in keep if name not in names]:
-        raise ValueError(f"text= names {unknown}, but the columns are {names}.")
-
-    numeric = layout.numeric_columns(sample[:: 1 + len(sample) // 50], gaps)
-    if any(all(row[j].isdigit() for row in sample[:1] if j < len(row)) for j in numeric):
-        sample += _rows_with_codes(body, sep)
-    codes = {j for row in sample for j in numeric if j < len(row) and CODE.fullmatch(row[j])}
-    codes -= {j for row in sample for j in codes if re.search("[.,]", "".join(row[j : j + 1]))}
-    written = [c for row in sample for j, c in enumerate(row) if j in numeric]
-    marks = {decimal} if decimal else cells.decimal_marks(written)
+    lines: Lines, sample: list[tuple[str, ...]], decimal: str | None, gaps: set[str], keep: set[int]
+) -> tuple[pd.DataFrame, set[str]]:
+    """Plain numbers as numbers and other columns as written, and the file's decimal marks."""
+    shapes = [set(cells.shapes_of(column)) for column in sample]
+    everything = set().union(*shapes)
+    marks = {decimal} if decimal else cells.decimal_marks(everything)
     # With no proof either way, 1.234 is a decimal except where semicolons hint at Europe.
-    doubt = "," in marks or (not marks and sep == ";")
-    commas = marks == {","} or (doubt and any("." in cell for cell in written) and not marks)
-    as_text = {j for j in range(width) if j not in numeric or j in codes or names[j] in keep}
-    # Other spellings of a gap are found later, at more cost.
-    spelled = {"", "NA", *gaps, *(cell for cell in set(written) if cells.is_gap(cell, gaps))}
-    frame = _split_all(
-        list(rows.values()),
-        sep,
-        width,
-        decimal="," if commas and sep != "," else ".",
-        dtype=dict.fromkeys(range(width) if decimal == sep else as_text, object),
-        na_values={j: {""} if j in as_text else spelled for j in range(width)},
-    ).set_axis(np.fromiter(rows, int))
+    mark = "".join(marks or ("" if lines.sep == ";" else "."))
+    mark = mark if len(mark) == 1 and mark != lines.sep else NO_MARK
+    plain = re.compile(rf"(?!0\d+$|\d{{17,}}$)[-+]?\d*[{mark}]?\d+([eE][-+]?\d+)?", re.A)
+    spelled = {"", "NA", *gaps, *filter(cells.is_gap, everything)}
+    odd = {shape for shape in everything - spelled if not plain.fullmatch(shape)}
+    written = keep | {j for j, column in enumerate(shapes) if column & odd}
+    frame = _read_csv(lines, len(shapes), written, mark, spelled)
+    whole = [j for j, column in enumerate(shapes) if "".join(column - spelled).isdigit()]
+    if missed := _missed_text(lines, frame, whole) - written:
+        frame = _read_csv(lines, len(shapes), written | missed, mark, spelled)
+    return frame, marks
 
-    # Most columns are finite numbers that cannot be dates, and need no second look.
-    parsed = frame.select_dtypes("number")
-    values = parsed.to_numpy(float)
-    plain = set(parsed.columns[(values <= 10_000).any(axis=0) & ~np.isinf(values).any(axis=0)])
-    changed, left_out, index = {}, [], None
-    for j, name in enumerate(names):
-        if j in plain and not (indexed and index is None):
-            continue
-        column = frame[j].rename(name)
-        if column.isna().all():
-            left_out.append(j)
+
+def _read_csv(lines: Lines, width: int, text: set[int], mark: str, gaps: set[str]) -> pd.DataFrame:
+    """The rows by line number. Not with thousands=, which reads 1,5 as 15."""
+    source, skip = lines.source()
+    by_column = {j: gaps for j in range(width) if j not in text}
+    options: dict[str, Any] = {"dtype": dict.fromkeys(text, object) or None, "na_values": by_column}
+    if width > 500:  # options by column get slow; the added space hides text from na_values
+        options = {"converters": dict.fromkeys(text, " ".__add__), "na_values": gaps}
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        frame = pd.read_csv(
+            source,
+            sep=r"\s+" if lines.sep == " " else lines.sep,
+            encoding=lines.encoding,
+            compression=None,
+            skiprows=skip,
+            skipinitialspace=f'{lines.sep} "'.encode() in lines.data[:500_000],
+            names=range(width),
+            decimal=mark,
+            keep_default_na=False,
+            **options,
+        )
+    if len(frame) != lines.is_row.sum():
+        raise csv.Error("its quotes do not pair up")
+    frame.index = pd.Index(np.flatnonzero(lines.is_row))
+    return frame
+
+
+def _missed_text(lines: Lines, frame: pd.DataFrame, whole: list[int]) -> set[int]:
+    """Columns with text or a code such as 01234 in a row that the sample did not have."""
+    text = {j for j, dtype in enumerate(frame.dtypes) if dtype.kind not in "iuf"}
+    # Among codes of one length, the smallest has a leading zero if any has.
+    smallest = frame[[j for j in whole if j not in text]].fillna(np.inf).idxmin()
+    for n in set(smallest.tolist()):
+        row, columns = lines.row(n)[0], smallest.index[smallest == n]
+        text |= {j for j in columns if j < len(row) and cells.CODE.fullmatch(row[j])}
+    return text
+
+
+def _review_numbers(frame: pd.DataFrame, given: list[str], notes: list[str]) -> None:
+    """Leave out empty columns, and turn dates into text."""
+    low = frame.head(20).min(numeric_only=True)
+    for name in low.index[~(low <= 10_000)]:  # the first rows clear most columns of both
+        if frame[name].isna().all():
+            del frame[name]
             if name in given:
                 notes.append(f"Column {name!r} is empty and was left out.")
-        elif name in keep:
-            changed[j] = column.str.strip()
-        elif indexed and index is None:
-            left_out.append(j)
-            index = pd.Index(column.str.strip() if j in as_text else column).rename(None)
-            notes.append("The first column has no name, so it was read as the names of the rows.")
-        elif j in codes:
-            changed[j] = cells.to_labels(column, gaps, notes)
-            notes.append(f"Column {name!r} was kept as text: it holds codes, such as 007.")
-        else:
-            changed[j] = _convert(column, marks, decimal is not None, gaps, notes)
-    for j, column in changed.items():
-        frame[j] = column
-    result = frame.drop(columns=left_out).rename(columns=dict(enumerate(names)))
-    _note_odd_rows(result, notes)
-    result.index = pd.RangeIndex(len(result)) if index is None else index
-    return result
-
-
-def _rows_with_codes(body: list[str], sep: str) -> list[list[str]]:
-    """Rows with a leading zero, which a sample can miss and the parser would drop."""
-    edge = f'[^{re.escape(sep)}"\t]'
-    found = filter(re.compile(rf"0(?<!{edge}0)\d+(?!{edge})").search, body)
-    return [split(row, sep) for row in islice(found, layout.SAMPLE)]
-
-
-def _convert(
-    column: pd.Series, marks: set[str], told: bool, gaps: set[str], notes: list[str]
-) -> pd.Series:
-    if column.dtype.kind not in "iuf":
-        numbers = cells.to_numbers(column, marks, told, gaps, notes)
-        if numbers is None:
-            return cells.to_labels(column, gaps, notes)
-        column = numbers
-    if cells.holds_dates(column):
-        notes.append(f"Column {column.name!r} looks like dates, so it was kept as text.")
-        return column.map("{:.15g}".format, na_action="ignore")
-    if (infinite := np.isinf(column.to_numpy())).any():
-        notes.append(f"Column {column.name!r} is infinite in {_list([*column.index[infinite]])}.")
-    return column
+        elif cells.holds_dates(frame[name]):
+            notes.append(f"Column {name!r} looks like dates, so it was kept as text.")
+            frame[name] = frame[name].map("{:.15g}".format, na_action="ignore")
 
 
 def _note_odd_rows(frame: pd.DataFrame, notes: list[str]) -> None:
-    values = frame.select_dtypes("number").to_numpy(float)
-    if values.shape[1] > 1 and (bare := frame.index[np.isnan(values).all(axis=1)].tolist()):
-        notes.append(f"There are no numbers in {_list(bare)}: kept, as gaps.")
-    first = values[:, :9]
+    numeric = frame.select_dtypes("number")
+    first = numeric.iloc[:, :9].to_numpy(float)
+    bare = numeric[np.isnan(first).all(axis=1)].isna().all(axis=1)
+    if numeric.shape[1] > 1 and bare.any():
+        notes.append(f"There are no numbers in {listed(list(bare.index[bare]))}: kept, as gaps.")
     with np.errstate(invalid="ignore"):
         sums = (first[-1] != 0) & np.isclose(np.nansum(first, axis=0), 2 * first[-1])
     if len(frame) > 3 and 2 * sums.sum() > len(sums):
