@@ -198,16 +198,17 @@ def fill_gaps(X: Any, k: int, *, scale: bool = False, most_rounds: int = 200) ->
         raise ValueError(f"Column {name!r} has no values at all to fill from. Leave it out.")
     if np.isinf(filled).any():
         raise not_finite(X, np.where(gaps, 0, filled))
-    if k not in range(1, most := min(n - 1, d)):
-        raise ValueError(f"k={k} will not do: it must be from 1 up, and under the {most} in all.")
     rows, columns = gaps.nonzero()
+    # Known cells beyond those that k components use up. Only these can tell how large the noise is.
+    spare = [(n - 1 - j) * (d - j) - len(rows) for j in range(min(n - 1, d))]
+    if k not in range(1, most := sum(count > 0 for count in spare)):
+        advice = f"Choose k from 1 to {most - 1}" if most > 1 else "Drop the rows with gaps"
+        raise ValueError(f"The known cells of X cannot settle k={k!r} components. {advice}.")
     filled[gaps], spreads = np.nanmean(filled, axis=0)[columns], np.nanstd(filled, axis=0)[columns]
     for _ in _progress(most_rounds * gaps.any(), "Filling gaps"):
         pca = PCA(k, scale=scale).fit(filled)
         left_out = pca._column_variances.sum() - pca.explained_variance_.sum()
-        # A filled cell fits by construction, so it tells nothing about the noise.
-        free = max((n - 1 - k) * (d - k) - len(rows), 1)
-        noise = left_out * max(n - 1, d) / free
+        noise = left_out * max(n - 1, d) / spare[k]
         shrunk = pca.transform(filled) * (1 - _divide(noise, pca.explained_variance_)).clip(0)
         previous, filled[rows, columns] = filled[rows, columns], pca.inverse_transform(shrunk)[gaps]
         if np.sqrt(np.mean(_divide(filled[rows, columns] - previous, spreads) ** 2)) < 1e-5:

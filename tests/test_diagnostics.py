@@ -134,6 +134,13 @@ def test_filling_keeps_names_and_names_an_empty_column():
         diagnostics.fill_gaps(table.assign(hue=np.nan), 3)
 
 
+def test_filling_refuses_more_components_than_the_known_cells_can_settle():
+    X = datasets.factors(40, 6, 2)
+    X[np.arange(40), np.arange(40) % 6] = np.nan
+    with pytest.raises(ValueError, match="Choose k from 1 to 4"):
+        diagnostics.fill_gaps(X, 5)
+
+
 def test_long_resampling_shows_progress(monkeypatch, capsys):
     clock = iter(range(0, 10**6, 5))
     monkeypatch.setattr("tqdm.std.time", lambda: next(clock))
