@@ -31,7 +31,9 @@ def scree(pca: PCA, thresholds: ArrayLike | None = None, *, ax: Axes | None = No
         ax.plot(numbers[: len(chance)], chance, "o--", ms=3, color=ERROR, label="shuffled columns")
     ax.set(xlabel="component", ylabel="share of variance", xlim=(0.4, len(shares) + 0.6))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if shares[0] > 0.08 else 1))
+    ax.yaxis.set_major_formatter(
+        PercentFormatter(1, decimals=0 if shares[0] > 0.08 else 1, symbol=" %")
+    )
     ax.legend(loc="center right" if thresholds is None else "upper right")
     return ax
 
