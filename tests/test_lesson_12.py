@@ -32,7 +32,7 @@ def test_bars_are_the_weights_held_and_the_variance_of_each_part_of_the_gain(liv
     assert_allclose(bars(left), [range(7), held], atol=1e-9)
     assert_allclose(bars(right), [range(1, 8), parts], atol=1e-9)
     assert f"risk is {(RETURNS @ held).std(ddof=1):.1f} cents" in live.caption
-    assert f"holds {parts[0] / sum(parts):.1%}" in live.caption
+    assert f"holds {100 * parts[0] / sum(parts):.1f} %" in live.caption
 
 
 def test_a_drag_is_vertical_and_shrinks_the_others_only_when_the_dollar_runs_out(live):

@@ -89,14 +89,15 @@ def _numeral(count: int, size: float) -> Path:
 def oddness_map(
     usual: np.ndarray, odd: np.ndarray, names: Sequence[str], limits: tuple[float, float]
 ) -> Axes:
-    """Rows of (T², residual) on log scales: the usual as dots, the odd by name, and the limits."""
+    """Rows of (T², Q) on log scales: the usual as dots, the odd by name, and the limits."""
     ax = axes_or_new(None, (7, 4.4))
     ax.axvline(limits[0], color=FIRST, lw=1.5, ls="--")
     ax.axhline(limits[1], color=ERROR, lw=1.5, ls="--")
     points(points(ax, usual, size=4, alpha=0.6), odd, INK, 9, marker="D")
     for place, name in zip(odd, names, strict=True):
         label(ax, place, name, away=(0, 1))
-    ax.set(xscale="log", yscale="log", xlabel="T², along the axes", ylabel="residual, off them")
+    ax.set(xscale="log", yscale="log")
+    ax.set(xlabel="T², along the axes", ylabel="squared residual Q, off them")
     for axis in ax.xaxis, ax.yaxis:
         axis.set_major_formatter("{x:g}")
         axis.set_minor_formatter("")

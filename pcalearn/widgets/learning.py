@@ -54,8 +54,8 @@ def k_and_accuracy(X: Any = None, labels: Any = None) -> Live:
         plots.points(curves, [(k, accuracy[k - 1]), (k, kept[k - 1])], plots.FIRST, 10)
         confusion_cells(matrix, counts[k - 1])
         return (
-            f"k = {k} keeps {kept[k - 1]:.1f}% of the variance. The nearest neighbour is right "
-            f"for {right[k - 1]} of {test.sum()} test rows, or {accuracy[k - 1]:.1f}%."
+            f"k = {k} keeps {kept[k - 1]:.1f} % of the variance. The nearest neighbour is right "
+            f"for {right[k - 1]} of {test.sum()} test rows, or {accuracy[k - 1]:.1f} %."
         )
 
     return Live(

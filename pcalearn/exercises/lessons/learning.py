@@ -84,7 +84,7 @@ Exercise(
 )
 
 
-def t2_and_residual(
+def t2_and_q(
     centred: np.ndarray, axes: np.ndarray, variances: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     scores = centred @ axes.T
@@ -102,25 +102,25 @@ def _rows_and_fits(rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarra
 
 
 Exercise(
-    t2_and_residual,
+    t2_and_q,
     cases=_rows_and_fits,
     hints=[
         "Both start from the scores, centred @ axes.T, and both end with .sum(axis=1).",
-        "For T², divide the squared scores by the variances. For the residual, square what is "
+        "For T², divide the squared scores by the variances. For Q, square what is "
         "left of centred after taking away scores @ axes.",
     ],
     mistakes={
         "The two are the wrong way round. Return T² first.": (
-            lambda X, W, v: t2_and_residual(X, W, v)[::-1]
+            lambda X, W, v: t2_and_q(X, W, v)[::-1]
         ),
         "Divide each squared score by its component's variance before adding.": (
-            lambda X, W, v: t2_and_residual(X, W, np.ones_like(v))
+            lambda X, W, v: t2_and_q(X, W, np.ones_like(v))
         ),
         "You divided by the variance before squaring. Square the score first.": (
-            lambda X, W, v: t2_and_residual(X, W, v**2)
+            lambda X, W, v: t2_and_q(X, W, v**2)
         ),
-        "Here the residual is the squared distance, so take no square root.": (
-            lambda X, W, v: (t2_and_residual(X, W, v)[0], t2_and_residual(X, W, v)[1] ** 0.5)
+        "Q is the squared length of the residual, so take no square root.": (
+            lambda X, W, v: (t2_and_q(X, W, v)[0], t2_and_q(X, W, v)[1] ** 0.5)
         ),
     },
 )
