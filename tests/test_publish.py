@@ -1,8 +1,10 @@
 """`pcalearn slides` and `pcalearn site`: every deck and page, opened from disk in Chromium."""
 
 import re
+import sys
 from contextlib import contextmanager
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
@@ -59,11 +61,21 @@ BAD_IMAGES = "[...document.images].filter((i) => !i.naturalWidth || !i.alt).map(
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
+def bytecode(tmp_path_factory):
+    """Where Python may keep no bytecode, each kernel spends most of its time compiling imports."""
+    with pytest.MonkeyPatch.context() as patch:
+        if sys.dont_write_bytecode and not Path(cache_from_source(np.__file__)).exists():
+            patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory, bytecode):
     """The whole course, run once, with few frames to each widget."""
     out = tmp_path_factory.mktemp("published")
     notebooks = {path: read(path) for path in course_notebooks()}
-    frames.add_to_all(notebooks, most=3)
+    frames.add_to_all(notebooks, most=5)
     decks = slides.build(slides.chosen(notebooks, named=False), index=True)
     files.write(decks, out / "slides", "slides")
     files.write(site.build(notebooks), out / "site", "site")
@@ -204,7 +216,7 @@ def slide(cell, name):
     return cell
 
 
-def test_a_lecturer_presents_an_edited_copy(tab, tmp_path):
+def test_a_lecturer_presents_an_edited_copy(tab, tmp_path, bytecode):
     path = tmp_path / "week 3" / "my #1 第三周 100%.ipynb"
     path.parent.mkdir()
     (path.parent / "top.txt").write_text("2")

@@ -95,8 +95,8 @@ def frames_of(live: Any, most: int = MOST_FRAMES) -> dict[str, Any]:
         jpeg = b64encode(live.canvas.encoded()).decode()
         frames.append({"jpeg": jpeg, "value": value, "caption": live.error or live.caption})
     live.set(**start)
-    size = {"width": live.canvas.width, "height": live.canvas.height}
-    return size | dict(alt=live.alt, label=label, play=play, start=kept.index(here), frames=frames)
+    picture = {"alt": live.alt, "width": live.canvas.width, "height": live.canvas.height}
+    return picture | {"label": label, "play": play, "start": kept.index(here), "frames": frames}
 
 
 def _route(live: Any) -> tuple[str, list[tuple[str, dict[str, Any]]], bool]:

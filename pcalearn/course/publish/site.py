@@ -114,11 +114,15 @@ def _link_up(page: Any, pages: dict[str, Any], folder: Path) -> None:
 def _passages(page: Any, name: str, title: str) -> list[list[str]]:
     """What search looks through: [address, page title, heading, text] for each section."""
     passages = [[name, title, "", ""]]
-    for block in parsed(str(page)).find_all(recursive=False):
-        for part in block.select(".math, style"):
-            part.replace_with(part.text if re.fullmatch(r"[^\\^_{]*", part.text) else "…")
+    for block in page.find_all(recursive=False):
+        text = " ".join("".join(map(_searchable, block.strings)).split())
         if block.name in ("h2", "h3", "h4"):
-            passages.append([f"{name}#{block['id']}", title, block.get_text(), ""])
+            passages.append([f"{name}#{block['id']}", title, text, ""])
         elif block.name != "h1" and not {"math", "moving", "help"} & {*block.get("class", [])}:
-            passages[-1][3] += " ".join(block.get_text().split()) + " "
+            passages[-1][3] += f"{text} "
     return passages
+
+
+def _searchable(text: Any) -> str:
+    is_tex = "math" in text.parent.get("class", []) and re.search(r"[\\^_{]", text)
+    return "…" if is_tex else text

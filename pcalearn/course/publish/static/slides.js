@@ -6,8 +6,9 @@ function fit(body) {
   const content = body.firstElementChild;
   for (let size = largest; size >= smallest; size--) {
     body.style.fontSize = `${size}px`;
-    if (content.offsetHeight <= body.clientHeight && body.scrollWidth <= body.clientWidth) break;
+    if (content.offsetHeight <= body.clientHeight && body.scrollWidth <= body.clientWidth) return;
   }
+  body.classList.add("wrapped"); // a long line of code is broken rather than made smaller still
 }
 
 // Room for the longest caption, so that the picture keeps its size while the slider moves.
