@@ -7,7 +7,6 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from lab import run_all, started
 from playwright.sync_api import expect
 
 from pcalearn import datasets, plots, widgets
@@ -57,6 +56,13 @@ def test_columns_that_measure_nothing_are_left_out_with_the_reason():
         "name": (list("xy") * 20, "text"),
         "kind": (pd.Categorical([1, 2] * 20), "text"),
         "day": (pd.date_range("2020", periods=40), "dates or times"),
+        "written": (
+            ["31/01/2024", "1 Feb 24", "2024-02-02", "2024年2月3日"] * 10,
+            "dates or times",
+        ),
+        "quoted": (["1.5", "2"] * 20, "numbers stored as text"),
+        "stray": ([1.5, "2kg"] + [3] * 38, "numbers mixed with text, such as '2kg' in row 1"),
+        "subject id": (np.repeat(np.arange(20) * 7, 2), "row or serial numbers"),
         "same": (3.5, "constant"),
         "restarts": ([*range(1, 39), 1, 2], "row or serial numbers"),
         "shuffled": (rng.permutation(40) + 100, "row or serial numbers"),
@@ -71,11 +77,54 @@ def test_columns_that_measure_nothing_are_left_out_with_the_reason():
     result = Analysis(table)
     assert result.X.shape == (40, 5)
     assert "few whole values: cloud" in result.account["Columns"]
-    assert "Most gaps: rare (38)" in Analysis(table, ["a", "rare"]).account["Rows"]
+    assert "Most gaps: rare (38)" in Analysis(table, ["a", "b", "rare"]).account["Rows"]
+    with pytest.raises(ValueError, match="only 2 of the 40 rows complete"):
+        Analysis(table, ["a", "rare"])
 
 
 def test_a_questionnaire_is_not_mistaken_for_codes():
     assert Table(measured().round().clip(-2, 2)).measurements == list("abcd")
+    ratings = measured(names="xyz").mul(9).round().clip(-2, 2)
+    assert Table(measured().join(ratings)).measurements == list("abcdxyz")
+    survey = measured(names="abcdefghij").mul(3).round().clip(-2, 2).assign(sex=[1, 2] * 20)
+    assert "few whole values: sex," in Analysis(Table(survey)).account["Columns"]
+
+
+def test_doubtful_measurements_stay_and_infinities_are_named():
+    assert Table(pd.DataFrame({"rooms": [3, 4, 5]})).measurements == ["rooms"]
+    frame = measured().assign(**{"price index": np.arange(40) ** 2})
+    frame.loc[3, "b"], frame["flat"] = -np.inf, np.where(frame.index == 3, 1.5, 0)
+    account = Analysis(Table(frame)).account
+    assert "rising all the way down the table: price index" in account["Columns"]
+    assert "adding nothing: flat" in account["Columns"]
+    assert "Infinities count as gaps, in: b." in account["Rows"]
+    assert "this table has 2" in widgets.explore(measured(2)).error
+
+
+def test_dates_in_a_file_are_called_dates(tmp_path):
+    days = pd.date_range("2020", periods=40)
+    frame = measured().assign(when=days, packed=days.strftime("%Y%m%d"), date=range(45000, 45040))
+    frame.to_csv(tmp_path / "days.csv", index=False)
+    said = widgets.explore(tmp_path / "days.csv").analysis.account["Columns"]
+    assert "when, packed, date (dates or times)" in said
+
+
+def test_the_save_button_keeps_ids_with_the_scores_and_overwrites_once(tmp_path):
+    frame = measured().assign(ID=np.arange(40) * 7 % 41 + 500)
+    frame.loc[0, "a"], frame.loc[2, "b"] = np.nan, 30
+    explorer = widgets.explore(frame)
+    assert "Worst first: ID 514" in explorer.words.value
+    explorer.folder.value, (save, *_) = str(tmp_path), explorer.box.children[-2].children
+    save.click()
+    explorer.set(k=3)
+    save.click()
+    assert "Nothing was saved" in explorer.saved.value
+    explorer.overwrite.value = True
+    save.click()
+    saved = pd.read_csv(tmp_path / "scores.csv")
+    assert list(saved) == ["row", "ID", "PC1", "PC2", "PC3", "T2", "Q"]
+    assert saved["ID"].tolist() == frame["ID"].tolist()[1:]
+    assert not explorer.overwrite.value
 
 
 def test_gaps_are_counted_and_filled_when_dropping_would_cost_most_rows():
@@ -163,7 +212,7 @@ def test_chinese_labels_have_their_glyphs():
 
 
 def test_large_tables_bound_the_shuffling_and_do_not_repeat_it(monkeypatch):
-    monkeypatch.setattr("pcalearn.analysis.MOST_SHUFFLED", 6000)
+    monkeypatch.setattr("pcalearn.analysis.fitted.MOST_SHUFFLED", 6000)
     explorer = widgets.explore(datasets.factors(2000, 30, 3))
     assert "20 shuffles of a random 200 rows" in explorer.analysis.account["Components"]
     assert explorer.fit.n_components_ == 3
@@ -224,25 +273,30 @@ def test_the_output_carries_a_picture_and_closing_removes_uploads():
     assert not explorer._uploads.exists()
 
 
-def test_upload_change_k_and_save_in_a_browser(browser, tmp_path):
-    # Blank lines take the file past one message's limit, and cost little to read.
+def test_a_large_upload_arrives_in_pieces_and_its_names_stay_text(browser, tmp_path):
+    # Blank lines take the file past the 10 MB that Jupyter allows a message, and read quickly.
     text = measured(names=["<b>x</b>", "$a$", "c"]).to_csv(index=False)
     (tmp_path / "mine.csv").write_text(text + (" " * 999 + "\n") * 11_000)
-    with started(tmp_path) as lab:
-        cell = "from pcalearn import widgets\nwidgets.explore()"
-        run_all(page := lab.open(browser, lab.write("a.ipynb", cell), device_scale_factor=2))
-        box = page.locator(".pcalearn-explorer")
-        with page.expect_file_chooser() as chooser:
-            box.get_by_role("button", name="Upload a file").click()
-        chooser.value.set_files(tmp_path / "mine.csv")
-        expect(box).to_contain_text("Used 3: <b>x</b>, $a$, c.")
-        box.locator(".noUi-handle").press("ArrowRight")
-        expect(box).to_contain_text("Kept 2")
-        box.get_by_role("button", name="Save").click()
-        expect(box).to_contain_text("Saved scores.csv")
-        assert "PC2" in pd.read_csv(lab.folder / "pca-results/scores.csv")
-        page.set_viewport_size({"width": 660, "height": 1000})
-        image = box.get_by_alt_text("share of the variance")
-        expect(image).to_have_js_property("naturalWidth", 1440)
-        expect(image).not_to_have_js_property("clientWidth", 720)
-        page.close()
+    explorer, page = widgets.explore(measured()), browser.new_page()
+    page.evaluate(  # a stand-in for the kernel connection spares starting JupyterLab
+        """async (source) => {
+          const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+          const send = (said, _, [piece]) => sent.push([said, new TextDecoder().decode(piece)]);
+          window.sent = [];
+          module.default.render({ model: { send }, el: document.body });
+        }""",
+        explorer.upload._esm,
+    )
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload a file").click()
+    chooser.value.set_files(tmp_path / "mine.csv")
+    page.wait_for_function("sent.at(-1)?.[0].last")
+    for message, piece in page.evaluate("sent"):
+        assert len(piece) < 10e6
+        explorer.upload._handle_custom_msg(message, [piece.encode()])
+    assert explorer._file[0].read_bytes() == (tmp_path / "mine.csv").read_bytes()
+    page.set_viewport_size({"width": 660, "height": 1000})
+    page.set_content(explorer.picture.value + explorer.words.value)
+    expect(page.locator("body")).to_contain_text("Used 3: <b>x</b>, $a$, c.")
+    assert page.get_by_alt_text("share of the variance").bounding_box()["width"] <= 660
+    page.close()

@@ -30,7 +30,7 @@ ALT = {
     "scores": "Each row as a point at its scores on two components",
     "biplot": "Rows as points and columns as arrows, on two components",
     "loadings": "A coloured table of each column's loading on each component",
-    "outliers": "Each row's T squared against its residual, with the rows beyond the limits named",
+    "outliers": "Each row's T squared against its squared residual, with the odd rows named",
 }
 
 

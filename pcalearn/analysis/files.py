@@ -1,0 +1,52 @@
+"""Saving a result."""
+
+import os
+import re
+from importlib.metadata import version
+from numbers import Number
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from .columns import listed
+from .fitted import Fitted
+from .views import VIEWS, png
+from .words import code, report
+
+
+def save(result: Fitted, folder: str | Path, *, overwrite: bool = False) -> list[Path]:
+    """Write scores, loadings, the views and a report. If one is there already, write none."""
+    folder, table = Path(folder).expanduser(), result.table
+    names = ["scores.csv", "loadings.csv", "report.txt", *(f"{view}.png" for view in VIEWS)]
+    if not overwrite and (taken := [name for name in names if os.path.lexists(folder / name)]):
+        raise FileExistsError(
+            f"Nothing was saved: {folder} already has {listed(taken)}. Name another folder, "
+            "or ask to overwrite (overwrite=True)."
+        )
+    # Names, IDs and dates go with the scores, so that they can be matched to other records.
+    labels = table.frame.columns.isin([*(table.left_out.keys() - result.columns), result.colour])
+    scores = pd.concat(
+        [table.frame.loc[result.kept, labels], result.scores, result.oddness], axis=1
+    )
+    versions = ", ".join(f"{name} {version(name)}" for name in ("pcalearn", "numpy", "pandas"))
+    text = "\n\n".join([*table.notes, report(result), code(result), f"# Run with {versions}\n"])
+    contents = [_csv(scores, "row"), _csv(result.loadings, "column"), text.encode()]
+    contents += [png(result, view) for view in VIEWS]
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in zip(names, contents, strict=True):
+        (folder / name).write_bytes(content)
+    return [folder / name for name in names]
+
+
+def _csv(frame: pd.DataFrame, corner: str) -> bytes:
+    def inert(cell: Any) -> Any:
+        # A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
+        risky = not isinstance(cell, Number) and re.match(r"\s*[-=+@]", str(cell))
+        return f"'{cell}" if risky else cell
+
+    columns = [pd.Series(frame.index.to_flat_index()), *(column for _, column in frame.items())]
+    safe = (c if c.dtype.kind in "iuf" else c.astype(object).map(inert) for c in columns)
+    table = pd.concat([column.reset_index(drop=True) for column in safe], axis=1)
+    header = [inert(name) for name in [corner, *frame.columns]]
+    return table.to_csv(header=header, index=False, lineterminator="\r\n").encode("utf-8-sig")
