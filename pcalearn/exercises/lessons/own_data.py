@@ -32,6 +32,9 @@ Exercise(
         "You found the columns that count down. Take each row from the one below it.": (
             lambda X: counting_steps(-X)
         ),
+        "You counted steps of -1 as well. Only steps of +1 count.": (
+            lambda X: counting_steps(X) + counting_steps(-X)
+        ),
         "You stepped along the rows. We want the steps down each column.": (
             lambda X: counting_steps(X.T)
         ),
