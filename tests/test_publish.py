@@ -45,7 +45,7 @@ MISFITS = """() => Reveal.getSlides().flatMap((slide, number) => {
     const room = body?.contains(part) ? box(body) : screen;
     const spills = part.matches("h1, h2, p, li") && part.scrollWidth > part.clientWidth + 1;
     if (outside(box(part), room) || outside(box(part), screen) || spills) faults.add("overflows");
-    if (parseFloat(getComputedStyle(part).fontSize) < 17) faults.add("has tiny text");
+    if (parseFloat(getComputedStyle(part).fontSize) < 20) faults.add("has tiny text");
     if (part.matches("img") && box(part).height < 300) faults.add("has a tiny picture");
   }
   return [...faults].map((fault) => `${slide.dataset.cell} ${fault}`);
@@ -151,7 +151,7 @@ def check_slider(figure):
     assert len({on_disk(address).read_bytes() for address in addresses}) > 1
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", NOTEBOOKS)
 def test_every_deck_fits_and_works_offline(built, tab, name):
     with opened(tab, built / "slides" / f"{name}.html") as asked:
         check_page(tab, asked)
@@ -179,12 +179,13 @@ def test_every_page_fits_a_phone_and_works_offline(built, tab, name):
 
 
 def test_every_exercise_has_its_hints_and_solution_folded(built):
-    pages = [(built / f"site/{name}.html").read_text("utf-8") for name in NOTEBOOKS]
-    folded = render.parsed("".join(pages)).select(".help")
-    assert not any(box.select("[open]") for box in folded)
-    for name, exercise in EXERCISES.items():
-        box = next(box.text for box in folded if f"def {name}(" in box.text)
-        assert all(hint in box for hint in exercise.hints)
+    for lesson in LESSONS:
+        page = render.parsed((built / f"site/{lesson}.html").read_text("utf-8"))
+        names = re.findall(r"@check\s+def (\w+)", page.text)
+        assert names
+        for name, box in zip(names, page.select(".help"), strict=True):
+            assert f"def {name}(" in box.text and not box.select("[open]")
+            assert all(hint in box.text for hint in EXERCISES[name].hints)
 
 
 def test_a_reader_searches_and_turns_the_pages(built, tab):

@@ -27,9 +27,11 @@ __import__("importlib").import_module({!r}).record(get_ipython(), {}, only_frame
 
 def add_to_all(notebooks: dict[Path, Any], most: int = MOST_FRAMES) -> None:
     """In place, give each widget cell an output of the type FRAMES. The files are not changed."""
+    # Those with most widgets go first, so that no core is left with a long job at the end.
+    order = sorted(notebooks, key=lambda path: -sum(map(_may_show_widget, notebooks[path].cells)))
     # Each kernel holds numpy and matplotlib, so memory sets a limit as well as cores.
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        jobs = pool.map(lambda path: _add(notebooks[path], path, most), notebooks)
+        jobs = pool.map(lambda path: _add(notebooks[path], path, most), order)
         list(tqdm(jobs, "Drawing frames", len(notebooks), unit="notebook"))
 
 
@@ -51,9 +53,8 @@ def _add(notebook: Any, path: Path, most: int) -> None:
 
 
 def _may_show_widget(cell: Any) -> bool:
-    return bool(re.search(r"\bwidgets\.|\bLive\(", cell.source)) or any(
-        map(_is_widget, cell.outputs)
-    )
+    named = re.search(r"\bwidgets\.|\bLive\(", cell.source)
+    return cell.cell_type == "code" and bool(named or any(map(_is_widget, cell.outputs)))
 
 
 def _is_widget(output: Any) -> bool:

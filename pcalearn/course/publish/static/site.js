@@ -3,6 +3,13 @@ const menu = document.getElementById("menu");
 (wide.onchange = () => (menu.open = wide.matches))();
 menu.addEventListener("click", (event) => event.target.href && wide.onchange());
 
+// A table with too many columns for the page becomes a list, each cell under its column's name.
+for (const table of document.querySelectorAll("main > table:has(thead)")) {
+  const names = [...table.rows[0].cells].map((cell) => cell.textContent);
+  table.classList.toggle("listed", names.length > (innerWidth > 640 ? 5 : 3));
+  for (const cell of table.querySelectorAll("td")) cell.dataset.column = names[cell.cellIndex];
+}
+
 // Sections that hold every word, the best first: a word in a heading counts for most.
 function search(query) {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
