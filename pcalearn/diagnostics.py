@@ -14,7 +14,7 @@ from .pca import PCA
 __all__ = [
     *("loadings", "correlations", "contributions", "cos2", "row_cos2", "varimax"),
     *("parallel_analysis", "ParallelAnalysis", "bootstrap", "Intervals"),
-    *("hotelling_t2", "residual", "outlier_limits", "Limits", "fill_gaps"),
+    *("hotelling_t2", "squared_residual", "outlier_limits", "Limits", "fill_gaps"),
 ]
 
 
@@ -35,10 +35,10 @@ class Intervals(NamedTuple):
 
 
 class Limits(NamedTuple):
-    """The T² and the residual that an ordinary row stays under."""
+    """The T² and the squared residual, Q, that an ordinary row stays under."""
 
     t2: float
-    residual: float
+    q: float
 
 
 def loadings(pca: PCA) -> np.ndarray:
@@ -144,8 +144,8 @@ def hotelling_t2(pca: PCA, X: Any) -> np.ndarray:
     return _divide(_centred_and_scores(pca, X)[1] ** 2, pca.explained_variance_).sum(axis=1)
 
 
-def residual(pca: PCA, X: Any) -> np.ndarray:
-    """How far each row lies off the kept axes: its squared distance from its reconstruction.
+def squared_residual(pca: PCA, X: Any) -> np.ndarray:
+    """Q, how far each row lies off the kept axes: its squared distance from its reconstruction.
 
     With `scale=True` the distance is in standard deviations. Mere rounding is reported as 0.
     """
@@ -173,14 +173,16 @@ def outlier_limits(pca: PCA, X: Any, *, level: float = 0.99, new_rows: bool = Tr
         folds = np.arange(n) % (20 if n >= 2 * pca.n_components_ + 20 else n)
         refit = PCA(pca.n_components_, scale=pca.scale)
         held_out = (folds == fold for fold in _progress(folds.max() + 1, "Holding out"))
-        lost = np.concatenate([residual(refit.fit(rows[~out]), rows[out]) for out in held_out])
+        lost = np.concatenate(
+            [squared_residual(refit.fit(rows[~out]), rows[out]) for out in held_out]
+        )
     else:
         t2 = (n - 1) ** 2 / n * special.betaincinv(k / 2, (n - k - 1) / 2, level)
-        lost = residual(pca, rows)
-    # The cube root of a sum of squared normals is nearly normal (Wilson and Hilferty). Its
-    # quartiles set the limit, since the very outliers being sought would inflate a variance.
+        lost = squared_residual(pca, rows)
+    # The cube root of a sum of squared normals is nearly normal (Wilson and Hilferty). Outliers
+    # inflate its standard deviation and clumps part its quartiles, so the smaller estimate counts.
     low, middle, high = np.quantile(np.cbrt(lost), [0.25, 0.5, 0.75])
-    spread = (high - low) / (2 * special.ndtri(0.75))
+    spread = min((high - low) / (2 * special.ndtri(0.75)), 1.1 * np.cbrt(lost).std(ddof=1))
     return Limits(float(t2), float(middle + spread * special.ndtri(level)) ** 3)
 
 

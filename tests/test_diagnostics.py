@@ -89,8 +89,8 @@ def test_t2_is_mahalanobis_distance_whatever_else_is_scored():
 def test_residual_is_the_squared_miss():
     pca = PCA(3, scale=True).fit(WINE.X)
     miss = (WINE.X - pca.inverse_transform(pca.transform(WINE.X))) / WINE.X.std(axis=0, ddof=1)
-    assert_allclose(diagnostics.residual(pca, WINE.table), (miss**2).sum(axis=1))
-    assert not diagnostics.residual(PCA().fit(WINE.X), WINE.X).any()
+    assert_allclose(diagnostics.squared_residual(pca, WINE.table), (miss**2).sum(axis=1))
+    assert not diagnostics.squared_residual(PCA().fit(WINE.X), WINE.X).any()
 
 
 @pytest.mark.parametrize("new_rows", [True, False])
@@ -103,7 +103,7 @@ def test_outlier_limits_cover(n, d, k, new_rows):
         t2, residual = diagnostics.outlier_limits(pca, X[:n], level=0.95, new_rows=new_rows)
         over = (
             diagnostics.hotelling_t2(pca, scored) > t2,
-            diagnostics.residual(pca, scored) > residual,
+            diagnostics.squared_residual(pca, scored) > residual,
         )
         flagged.append(np.mean(over, axis=1))
     assert_allclose(np.mean(flagged, axis=0), 0.05, atol=0.02)

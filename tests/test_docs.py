@@ -3,6 +3,7 @@
 import re
 import runpy
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -26,9 +27,9 @@ def text_of(path):
 def test_snippets_run(page, tmp_path, monkeypatch):
     """The snippets of a page run in order. Among them is the fit on a local Dask cluster."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("pcalearn.exercises.exercise.EXERCISES", dict(EXERCISES))
     Path("page.py").write_text("\n".join(SNIPPET.findall(text_of(page))), "utf-8")
-    assert runpy.run_path("page.py")
+    with patch.dict(EXERCISES):  # one page adds an exercise
+        runpy.run_path("page.py")
 
 
 @pytest.mark.parametrize("page", [*PAGES, *course_notebooks()], ids=lambda p: p.name)

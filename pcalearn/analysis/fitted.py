@@ -86,10 +86,10 @@ class Fitted:
         self.limits = diagnostics.Limits(np.inf, np.inf)
         if len(X) >= k + 3:
             self.limits = diagnostics.outlier_limits(self.fit, X, new_rows=False)
-        t2, q = diagnostics.hotelling_t2(self.fit, X), diagnostics.residual(self.fit, X)
+        t2, q = diagnostics.hotelling_t2(self.fit, X), diagnostics.squared_residual(self.fit, X)
         self.oddness = pd.DataFrame({"T2": t2, "Q": q}, X.index)
         # With every component kept, Q and its limit are 0.
-        excess = np.maximum(t2 / self.limits.t2, q / (self.limits.residual or np.inf))
+        excess = np.maximum(t2 / self.limits.t2, q / (self.limits.q or np.inf))
         self.flagged = excess > 1
         self.worst = np.argsort(-excess, kind="stable")[: self.flagged.sum()]
         self.outliers = self.oddness.iloc[self.worst]

@@ -78,7 +78,7 @@ def _outliers(result: Fitted, ax: Axes) -> None:
     plots.points(ax, places[result.flagged], plots.ERROR, 6 if len(places) < 10_000 else 2)
     if judged := np.isfinite(result.limits.t2):
         ax.axvline(result.limits.t2, color=plots.INK, lw=1.2, ls="--")
-        ax.axhline(result.limits.residual, color=plots.INK, lw=1.2, ls="--")
+        ax.axhline(result.limits.q, color=plots.INK, lw=1.2, ls="--")
     ax.set(xlabel="T², along the kept axes", ylabel="squared residual Q, off them")
     ax.set_title("99 % limits" if judged else "too few rows for limits")
     ax.set_xlim(right=1.15 * ax.get_xlim()[1])

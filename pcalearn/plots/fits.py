@@ -62,8 +62,11 @@ def groups(ax: Axes, X: ArrayLike, labels: ArrayLike | None = None, **style: Any
     if names.nunique() > len(GROUPS):
         names = names.where(names.isin(names.value_counts().index[: len(GROUPS) - 1]), "(other)")
     order = sorted(set(names), key=lambda name: (name[:1] == "(", name.isdigit() * len(name), name))
-    for name, color, marker in zip(order, GROUPS, MARKERS, strict=False):
-        points(ax, X[names == name], color, marker=marker, **style)
+    members = [X[names == name] for name in order]
+    layers = min(1 + len(X) // 2000, 10)  # taking turns, so that no group buries the others
+    for layer in range(layers):
+        for rows, color, marker in zip(members, GROUPS, MARKERS, strict=False):
+            points(ax, rows[layer::layers], color, marker=marker, **style)
     across = max(1, min(len(order), 48 // (4 + max(len(name[:24]) for name in order))))
     legend = ax.legend(
         ax.lines[-len(order) :],
