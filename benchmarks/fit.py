@@ -13,7 +13,7 @@ import numpy as np
 import scipy.linalg
 from sklearn.decomposition import PCA as Reference
 from threadpoolctl import threadpool_info
-from timing import seconds
+from timing import seconds, side_by_side
 
 from pcalearn import PCA
 
@@ -99,7 +99,7 @@ def measure(X, k, quick):
     ours, theirs = PCA(k), Reference(k, random_state=0)
     row = {}
     for method in ("fit", "transform", "fit_transform"):
-        mine, other = (seconds(partial(getattr(pca, method), X)) for pca in (ours, theirs))
+        mine, other = side_by_side(*(partial(getattr(pca, method), X) for pca in (ours, theirs)))
         if method == "fit":
             fit_time = mine
             row |= {"ours ms": f"{1e3 * mine:.4g}", "sklearn ms": f"{1e3 * other:.4g}"}

@@ -5,6 +5,7 @@ Usage: python benchmarks/latency.py
 
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -12,32 +13,35 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from lab import chromium, run_all, started  # noqa: E402
 
 MOVES = 40
-SCENE = """\
+SETUP = """\
+from unittest.mock import patch
 import ipywidgets
-import matplotlib.pyplot as plt
 from matplotlib_inline.backend_inline import set_matplotlib_formats
 from pcalearn import datasets, plots, widgets
+from pcalearn.widgets import Live, shadows
 
 plots.use_style()
 set_matplotlib_formats({format!r})
 X = datasets.cloud(300)
 
-def background():
-    return plots.points(plots.plane(7, 4, ax=plots.figure(size=(7, 4.4))[1]), X)
+def one_panel(show):
+    ax = plots.points(plots.plane(7, 4, ax=plots.figure(size=(7, 4.4))[1]), X)
+    def draw(angle):
+        u = plots.direction(angle)
+        feet = (X @ u)[:, None] * u
+        plots.points(plots.line(plots.segments(ax, X, feet), u), feet, plots.FIRST, 3)
+    return show(ax.figure, draw, angle=widgets.Dial(ax, 20, radius=3))
 
-def shadows(ax, angle):
-    u = plots.direction(angle)
-    feet = (X @ u)[:, None] * u
-    plots.points(plots.line(plots.segments(ax, X, feet), u), feet, plots.FIRST, 3)
+def lesson_05(show):
+    with patch.object(shadows, "Live", show):
+        return widgets.projection()
 """
-LIVE = """\
-ax = background()
-widgets.Live(ax.figure, lambda angle: shadows(ax, angle), angle=widgets.Dial(ax, 20, radius=3))"""
+LIVE = "{scene}(Live)"
 INTERACT = """\
-@ipywidgets.interact(angle=(0, 360))
+@ipywidgets.interact(angle=(0, 180))
 def redraw(angle=20):
-    shadows(background(), angle)
-    plt.show()"""
+    {scene}(lambda figure, draw, **controls: draw(angle))
+    plots.show()"""
 # Timed inside the page: from the event to the animation frame after the new image has loaded.
 WATCH = """event => {
     window.delay = new Promise(done => {
@@ -60,9 +64,9 @@ def median_delay(page, event, move):
     return median(delays[5:])
 
 
-def measure(lab, browser, density, source):
-    scene = SCENE.format(format="retina" if density == 2 else "png")
-    name = lab.write(f"scene{lab.opened}.ipynb", scene, source)
+def measure(lab, browser, density, source, scene):
+    setup = SETUP.format(format="retina" if density == 2 else "png")
+    name = lab.write(f"scene{lab.opened}.ipynb", setup, source.format(scene=scene))
     page = lab.open(
         browser, name, device_scale_factor=density, viewport={"width": 1280, "height": 1200}
     )
@@ -71,7 +75,7 @@ def measure(lab, browser, density, source):
     page.wait_for_timeout(1500)
     delays = [median_delay(page, "keydown", lambda _: page.keyboard.press("ArrowRight"))]
     if source is LIVE:
-        handle = page.locator(".pcalearn-handle")
+        handle = page.locator(".pcalearn-handle").first
         handle.hover()
         box = handle.bounding_box()
         page.mouse.down()
@@ -83,14 +87,15 @@ def measure(lab, browser, density, source):
 
 
 def main():
-    print("| Density | `interact` | Slider | Drag |\n|---|---|---|---|")
+    print("| Scene | Density | `interact` | Slider | Drag |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as home, started(Path(home)) as lab, chromium() as browser:
-        for density in (1, 2):
-            (theirs,) = measure(lab, browser, density, INTERACT)
+        for scene, density in product(["lesson_05", "one_panel"], [1, 2]):
+            (theirs,) = measure(lab, browser, density, INTERACT, scene)
             ours = (
-                f"{ms:.0f} ms, {theirs / ms:.1f}x" for ms in measure(lab, browser, density, LIVE)
+                f"{ms:.0f} ms, {theirs / ms:.1f}x"
+                for ms in measure(lab, browser, density, LIVE, scene)
             )
-            print(f"| {density}x | {theirs:.0f} ms |", " | ".join(ours), "|", flush=True)
+            print(f"| {scene} | {density}x | {theirs:.0f} ms |", " | ".join(ours), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,14 @@
-"""The one way that the benchmarks time a call."""
+"""How the benchmarks time a call."""
 
 from statistics import median
 from time import perf_counter, sleep
+
+
+def side_by_side(first, second, rounds=5):
+    """The median time of each over rounds in which they take turns, so that drift hits both."""
+    return map(
+        median, zip(*((seconds(first, 1), seconds(second, 1)) for _ in range(rounds)), strict=True)
+    )
 
 
 def seconds(work, least_runs=3):

@@ -105,10 +105,11 @@ def by_scatter(X: np.ndarray, wanted: float, scale: bool, careful: bool = False)
     n, d = X.shape
     shift = _shift(X, careful)
     scatter, sums = np.zeros((d, d)), np.zeros(d)
-    rows = 3 * d if d > 512 else 4 * d
+    rows = max(3 * d, min(n // 18, 5 * d))  # long enough for BLAS, yet a small part of the table
     for product, total in map_blocks(lambda B, _: (B.T @ B, column_sums(B)), X, shift, rows):
         scatter += product
         sums += total
+        del product
     scatter -= sums[:, None] * (sums / n)
     if shift.dtype == np.float32 and not 1e-20 < scatter.trace() < np.inf:
         return by_scatter(X, wanted, scale, careful=True)

@@ -25,3 +25,8 @@ def browser():
         outcome("Chromium is not on PATH, so the browser tests did not run")
     with chromium() as browser:
         yield browser
+
+
+def pytest_configure():
+    # For the kernels that the tests start. Side by side, BLAS threads would only fight for cores.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"

@@ -158,3 +158,18 @@ def test_a_saved_notebook_reopens_with_its_picture(page, lab, browser):
     expect(later.locator(".jp-RenderedImage img")).to_have_js_property("naturalWidth", 800)
     assert "widget-view" not in (lab.folder / "a.ipynb").read_text()
     later.close()
+
+
+def test_the_explorer_takes_an_upload_and_saves_its_scores(lab, browser, tmp_path):
+    rows = "".join(f"{i}th;{i * i % 17},5;{i * 7 % 23}\n" for i in range(20))
+    (tmp_path / "mine.csv").write_text(f"name;<b>größe;$a$\n{rows}", "cp1252")
+    source = "from pcalearn import widgets\nwidgets.explore()"
+    page = lab.open(browser, lab.write("c.ipynb", source), viewport={"width": 1280, "height": 1600})
+    run_all(page)
+    explorer = page.locator(".pcalearn-explorer")
+    explorer.locator("input[type=file]").set_input_files(tmp_path / "mine.csv")
+    expect(explorer).to_contain_text("Used 2: <b>größe, $a$.")
+    explorer.get_by_role("button", name="Save").click()
+    expect(explorer).to_contain_text("Saved scores.csv")
+    assert len((lab.folder / "pca-results/scores.csv").read_text("utf-8").splitlines()) == 21
+    page.close()

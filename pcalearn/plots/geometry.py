@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
@@ -34,9 +35,7 @@ def plane(
 def points(ax: Axes, X: ArrayLike, color: str = DATA, size: float = 5, **style: Any) -> Axes:
     """A dot for each row of X, or for the one point X."""
     x, y = np.atleast_2d(np.asarray(X)).T
-    usual: dict[str, Any] = {"marker": "o", "ls": "", "ms": size, "mew": 0, "color": color}
-    ax.plot(x, y, **usual | style)
-    return ax
+    return _plot(ax, x, y, {"marker": "o", "ls": "", "ms": size, "mew": 0, "color": color} | style)
 
 
 def label(
@@ -87,9 +86,7 @@ def segments(
     first, last = np.broadcast_arrays(np.atleast_2d(np.asarray(starts)), np.asarray(ends))
     # One line broken by NaN draws far sooner than a line for each.
     x, y = np.stack([first, last, first * np.nan], axis=1).reshape(-1, 2).T
-    usual: dict[str, Any] = {"color": color, "lw": 1, "zorder": 1.5}
-    ax.plot(x, y, **usual | style)
-    return ax
+    return _plot(ax, x, y, {"color": color, "lw": 1, "zorder": 1.5} | style)
 
 
 def line(
@@ -125,9 +122,7 @@ def circle(
     """The unit circle times A. A number gives that radius; a 2 x 2 matrix gives an ellipse."""
     angles = np.linspace(0, 2 * np.pi, 121)
     x, y = np.dot(A, [np.cos(angles), np.sin(angles)]) + np.reshape(np.asarray(centre), (2, 1))
-    usual: dict[str, Any] = {"color": color, "lw": 1.5}
-    ax.plot(x, y, **usual | style)
-    return ax
+    return _plot(ax, x, y, {"color": color, "lw": 1.5} | style)
 
 
 def ellipse(
@@ -146,3 +141,11 @@ def ellipse(
 def direction(degrees: float | np.ndarray) -> np.ndarray:
     """The unit vector at that angle from the x-axis; for many angles, one in each column."""
     return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+
+
+def _plot(ax: Axes, x: np.ndarray, y: np.ndarray, style: dict[str, Any]) -> Axes:
+    if ax.get_autoscalex_on() or ax.get_autoscaley_on():
+        ax.plot(x, y, **style)
+    else:  # half the cost of `plot`, which matters in a widget
+        ax.add_artist(Line2D(x, y, **style))
+    return ax

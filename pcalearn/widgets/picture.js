@@ -82,9 +82,8 @@ function render({ model, el }) {
 
   function show() {
     const frame = model.get("frame");
-    const previous = image.src;
-    image.src = URL.createObjectURL(new Blob([frame.jpeg], { type: "image/jpeg" }));
-    URL.revokeObjectURL(previous);
+    // A blob URL would cost a trip through the browser's network process on every frame.
+    image.src = `data:image/jpeg;base64,${frame.jpeg}`;
     caption.textContent = frame.caption.replaceAll(" %", "\u00a0%");
     error.textContent = frame.error;
     while (handles.length > frame.handles.length) handles.pop().remove();
@@ -114,7 +113,6 @@ function render({ model, el }) {
     setPlaying(false);
     resizing.disconnect();
     model.off("change:frame", show);
-    URL.revokeObjectURL(image.src);
   };
 }
 

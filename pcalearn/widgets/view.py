@@ -56,8 +56,6 @@ class View:
 
     def show(self) -> None:
         live, values = self.live, self.live.values
-        for name, widget in self.inputs.items():
-            widget.value = values[name]
         handles = []
         for name, control in live.controls.items():
             if isinstance(control, Points | Dial):
@@ -68,12 +66,14 @@ class View:
         self.frames_sent += 1
         self.picture.frame = {
             "serial": self.frames_sent,  # so that even an identical frame answers its message
-            "jpeg": live.canvas.encoded(),
+            "jpeg": b64encode(live.canvas.encoded()).decode(),
             "caption": live.caption,
             "error": live.error,
             "handles": handles,
             "atEnd": bool(self.played and values[self.played[0]] >= self.played[1].high),
         }
+        for name, widget in self.inputs.items():  # after the frame, which is what the eye waits for
+            widget.value = values[name]
 
     def close(self) -> None:
         self.live.watchers.remove(self.show)
