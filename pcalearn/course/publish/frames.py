@@ -16,7 +16,7 @@ from ..notebooks import execute
 from ..saving import WIDGET
 
 FRAMES = "application/vnd.pcalearn.frames+json"
-MOST_FRAMES = 61
+MOST_FRAMES = 41
 DENSITY = 1.5  # the widest picture then has about a pixel for each of a slide's
 
 # The thread counts are read when numpy loads, so they come first.
