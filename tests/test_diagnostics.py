@@ -109,6 +109,16 @@ def test_outlier_limits_cover(n, d, k, new_rows):
     assert_allclose(np.mean(flagged, axis=0), 0.05, atol=0.02)
 
 
+@pytest.mark.parametrize("new_rows", [True, False])
+def test_the_t2_limit_covers_with_few_rows(new_rows):
+    rng, flagged = np.random.default_rng(0), []
+    X = rng.normal(size=(12, 3))
+    limit = diagnostics.outlier_limits(PCA().fit(X), X, level=0.9, new_rows=new_rows).t2
+    for X, new in rng.normal(size=(1000, 2, 12, 3)):
+        flagged.append(diagnostics.hotelling_t2(PCA().fit(X), new if new_rows else X) > limit)
+    assert np.mean(flagged) == pytest.approx(0.1, abs=0.015)
+
+
 @pytest.mark.parametrize("needs_fitted_rows", [diagnostics.bootstrap, diagnostics.outlier_limits])
 def test_other_rows_are_refused(needs_fitted_rows):
     with pytest.raises(ValueError, match="not the table that this PCA was fitted to"):

@@ -82,3 +82,9 @@ def test_an_ellipse_is_two_standard_deviations_out():
     S = np.array([[4, 1.5], [1.5, 1]])
     rim = plots.ellipse(plots.plane(), S, centre=(1, 2)).lines[-1].get_xydata() - (1, 2)
     assert_allclose((rim @ np.linalg.inv(S) * rim).sum(axis=1), 4)
+
+
+def test_a_heatmap_writes_each_number_on_its_own_cell():
+    ax = plots.heatmap([[1, 2], [3, 4]], digits=0)
+    assert {text.get_text(): text.get_position() for text in ax.texts}["2"] == (1, 0)
+    assert ax.images[0].get_array()[0, 1] == 2
