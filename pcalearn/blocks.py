@@ -64,9 +64,14 @@ def _blas() -> Any:
     return ThreadpoolController().select(user_api="blas")
 
 
+def times(left: np.ndarray, block: np.ndarray) -> np.ndarray:
+    """`left @ block`. That holds the GIL when its result is small; `dot` copies a strided block."""
+    return np.dot(left, block) if block.flags.forc else left @ block
+
+
 def column_sums(block: np.ndarray) -> np.ndarray:
     """As `block.sum(axis=0)`, which is several times slower on narrow blocks."""
-    return np.ones(len(block), block.dtype) @ block
+    return times(np.ones(len(block), block.dtype), block)
 
 
 def rough_mean(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

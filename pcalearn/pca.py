@@ -84,7 +84,9 @@ class PCA(Estimator):
 
     def transform(self, X: Any) -> np.ndarray:
         """The scores of the rows of X (n x k). A DataFrame's columns are matched by name."""
-        weights = (self.components_ / self.scale_).T
+        weights = (
+            self.components_ / self.scale_ if (self.scale_ != 1).any() else self.components_
+        ).T
         table, matrix = self._matched(X)
         deviations = np.sqrt(self.explained_variance_)
         if self._whitened:
@@ -241,11 +243,13 @@ def feature_names(pca: PCA) -> list[str]:
 
 
 def _largest_entry_positive(axes: np.ndarray) -> np.ndarray:
-    axes = np.ascontiguousarray(axes) if axes.base is None else axes.copy()
+    axes = axes if axes.flags.owndata else axes.copy()  # a view would keep the dropped axes alive
     lead = axes.max(axis=1) + axes.min(axis=1)
-    for i in (np.abs(lead) < 1e-9).nonzero()[0]:  # a tie goes to the first
-        lead[i] = axes[i, (np.abs(axes[i]) > axes[i].max() - 1e-9).argmax()]
-    axes *= np.sign(lead)[:, None]
+    for axis, margin in zip(axes, lead.tolist(), strict=True):
+        if abs(margin) < 1e-9:  # a tie goes to the first
+            margin = axis[(np.abs(axis) > axis.max() - 1e-9).argmax()]
+        if margin < 0:
+            axis *= -1
     return axes
 
 

@@ -16,6 +16,7 @@ from .blocks import (
     map_blocks,
     rough_mean,
     stack_roots,
+    times,
     triangular_root,
 )
 
@@ -106,7 +107,7 @@ def by_scatter(X: np.ndarray, wanted: float, scale: bool, careful: bool = False)
     shift = _shift(X, careful)
     scatter, sums = np.zeros((d, d)), np.zeros(d)
     rows = max(3 * d, min(n // 18, 5 * d))  # long enough for BLAS, yet a small part of the table
-    for product, total in map_blocks(lambda B, _: (B.T @ B, column_sums(B)), X, shift, rows):
+    for product, total in map_blocks(lambda B, _: (times(B.T, B), column_sums(B)), X, shift, rows):
         scatter += product
         sums += total
         del product
@@ -235,7 +236,7 @@ def _krylov(
     basis, images = np.empty((2, limit, size))
     seen = np.empty((limit, limit))  # the matrix as the basis sees it
     fresh = np.random.default_rng(0).normal(size=(width, size))
-    next_check = 3 * width
+    next_check = 4 * width
     for end in range(width, limit + 1, width):
         new, old = slice(end - width, end), basis[: end - width]
         for _ in range(2):  # once leaves rounding behind when the rows nearly cancel
