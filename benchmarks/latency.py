@@ -12,7 +12,7 @@ from statistics import median
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from lab import chromium, run_all, started  # noqa: E402
 
-MOVES = 40
+ROUNDS, MOVES = 4, 10
 SETUP = """\
 from unittest.mock import patch
 import ipywidgets
@@ -54,47 +54,54 @@ WATCH = """event => {
 }"""
 
 
-def median_delay(page, event, move):
-    delays = []
-    for step in range(MOVES + 5):
+def delays(page, event, move):
+    for step in range(MOVES + 2):
         page.wait_for_timeout(150)
         page.evaluate(WATCH, event)
         move(step)
-        delays.append(page.evaluate("window.delay"))
-    return median(delays[5:])
+        delay = page.evaluate("window.delay")
+        if step >= 2:
+            yield delay
 
 
-def measure(lab, browser, density, source, scene):
+def by_slider(page, output):
+    output.scroll_into_view_if_needed()
+    output.locator(".noUi-handle").focus()
+    return delays(page, "keydown", lambda _: page.keyboard.press("ArrowRight"))
+
+
+def by_drag(page, output):
+    handle = output.locator(".pcalearn-handle").first
+    handle.hover()
+    box = handle.bounding_box()
+    page.mouse.down()
+    yield from delays(page, "pointermove", lambda i: page.mouse.move(box["x"] - 6 * i, box["y"]))
+    page.mouse.up()
+    output.get_by_role("button", name="Reset").click()
+
+
+def measure(lab, browser, scene, density):
+    """Median delays of `interact`, a slider and a drag, which take turns so that drift hits all."""
     setup = SETUP.format(format="retina" if density == 2 else "png")
-    name = lab.write(f"scene{lab.opened}.ipynb", setup, source.format(scene=scene))
-    page = lab.open(
-        browser, name, device_scale_factor=density, viewport={"width": 1280, "height": 1200}
-    )
+    cells = (source.format(scene=scene) for source in (INTERACT, LIVE))
+    name = lab.write(f"scene{lab.opened}.ipynb", setup, *cells)
+    page = lab.open(browser, name, device_scale_factor=density)
     run_all(page)
-    page.locator(".noUi-handle").focus()
-    page.wait_for_timeout(1500)
-    delays = [median_delay(page, "keydown", lambda _: page.keyboard.press("ArrowRight"))]
-    if source is LIVE:
-        handle = page.locator(".pcalearn-handle").first
-        handle.hover()
-        box = handle.bounding_box()
-        page.mouse.down()
-        delays += [
-            median_delay(page, "pointermove", lambda i: page.mouse.move(box["x"] - 6 * i, box["y"]))
-        ]
+    theirs, ours = (page.locator(".jp-Cell-outputArea").nth(i) for i in (1, 2))
+    ways = {(by_slider, theirs): [], (by_slider, ours): [], (by_drag, ours): []}
+    for _ in range(ROUNDS):
+        for (way, output), times in ways.items():
+            times += way(page, output)
     page.close()
-    return delays
+    return [median(times) for times in ways.values()]
 
 
 def main():
     print("| Scene | Density | `interact` | Slider | Drag |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as home, started(Path(home)) as lab, chromium() as browser:
         for scene, density in product(["lesson_05", "one_panel"], [1, 2]):
-            (theirs,) = measure(lab, browser, density, INTERACT, scene)
-            ours = (
-                f"{ms:.0f} ms, {theirs / ms:.1f}x"
-                for ms in measure(lab, browser, density, LIVE, scene)
-            )
+            theirs, *mine = measure(lab, browser, scene, density)
+            ours = (f"{ms:.0f} ms, {theirs / ms:.1f}x" for ms in mine)
             print(f"| {scene} | {density}x | {theirs:.0f} ms |", " | ".join(ours), "|", flush=True)
 
 

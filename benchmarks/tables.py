@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from timing import seconds
+from timing import seconds, side_by_side
 
 from pcalearn import read_table
 
@@ -79,8 +79,7 @@ def main():
         for name, write in cases.items():
             write(path, ROWS // 10)
             tenth = seconds(lambda: read_table(path))
-            theirs = seconds(write(path, ROWS))
-            ours = seconds(lambda: read_table(path))
+            ours, theirs = side_by_side(lambda: read_table(path), write(path, ROWS))
             print(f"{name:38}{ours:8.2f} s{theirs:8.2f} s{ours / theirs:6.1f}x{ours / tenth:9.1f}x")
 
 

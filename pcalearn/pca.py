@@ -108,9 +108,10 @@ class PCA(Estimator):
                 raise FloatingPointError
             np.subtract(part, rest, out=scores[rows])
 
+        rows_at_once = 2048 if matrix.shape[1] > 512 else 256  # enough for BLAS to share out
         in_place = scores.dtype == shift.dtype
-        with a_block_to_each_core(matrix.size > 4e6 and len(matrix) > 4096):
-            _computed(lambda: list(map_blocks(fill, matrix, shift, 256)), table, matrix)
+        with a_block_to_each_core(matrix.size > 4e6 and matrix.shape[1] <= 512):
+            _computed(lambda: list(map_blocks(fill, matrix, shift, rows_at_once)), table, matrix)
         return self._as_output(scores, X)
 
     def fit_transform(self, X: Any, y: Any = None) -> np.ndarray:

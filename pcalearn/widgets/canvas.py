@@ -57,7 +57,9 @@ class Canvas:
         pixels, file = self._agg.buffer_rgba(), BytesIO()
         image = Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
         if kind == "jpeg":
-            image.save(file, kind, quality=90, subsampling=0)
+            # On a dense screen, colour at half the resolution looks the same and is quicker.
+            dense = self.figure.dpi >= 2 * self._dpi
+            image.save(file, kind, quality=90, subsampling="4:2:0" if dense else "4:4:4")
         else:
             image.convert("RGB").save(file, kind)
         return file.getvalue()
