@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 T = TypeVar("T")
+NARROW = 512  # columns
 _cores = Lock()
 _map: ContextVar[Callable[..., Iterator[Any]]] = ContextVar("map", default=map)
 
@@ -35,26 +36,32 @@ def map_blocks(
 
 
 @contextmanager
-def a_block_to_each_core(worthwhile: bool) -> Iterator[None]:
-    """Inside, `map_blocks` runs on as many threads as BLAS had, and BLAS on one.
+def a_block_to_each_core(X: np.ndarray, least_rows: int) -> Iterator[None]:
+    """Inside, `map_blocks` runs on several threads and BLAS on one, if that is quicker for X.
 
-    BLAS shares a narrow product badly between cores. It stays on one thread between passes too,
-    because its idle threads spin and would crowd ours out.
+    BLAS shares a narrow product badly between cores, and leaves the subtraction to one. It stays on
+    one thread between passes too, because its idle threads spin and would crowd ours out. There is
+    a thread for every `least_rows` rows at most, which bounds the memory that their blocks take.
     """
-    # That limit belongs to the whole process, so only one caller at a time may change it.
-    if not worthwhile or not _cores.acquire(blocking=False):
+    room = min(X.size // 2_000_000, len(X) // least_rows)
+    # The limit on BLAS belongs to the whole process, so only one caller at a time may change it.
+    if room < 2 or not _cores.acquire(blocking=False):
         yield
         return
     from concurrent.futures import ThreadPoolExecutor
 
     with ExitStack() as undo:
         undo.callback(_cores.release)
-        threads = max((library["num_threads"] for library in _blas().info()), default=1)
-        if threads > 1:
+        cores = max((library["num_threads"] for library in _blas().info()), default=1)
+        if cores > 1 and (room >= cores or X.shape[1] <= NARROW):
             undo.enter_context(_blas().limit(limits=1))
-            pool = undo.enter_context(ThreadPoolExecutor(threads))
+            pool = undo.enter_context(ThreadPoolExecutor(min(cores, room)))
             undo.callback(_map.reset, _map.set(pool.map))
         yield
+
+
+def in_threads() -> bool:
+    return _map.get() is not map
 
 
 @cache
@@ -78,6 +85,23 @@ def rough_mean(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The mean of a few evenly spaced rows, exact for a constant column, and their range."""
     sample = np.subtract(X[:: len(X) // 32 + 1], X[0], dtype=float)
     return X[0] + column_sums(sample) / len(sample), np.abs(sample).max(axis=0)
+
+
+def project(X: np.ndarray, mean: np.ndarray, shift: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """`(X - mean) @ weights`, of which only `shift` is subtracted before the product."""
+    rest = ((mean - shift) @ weights).astype(shift.dtype)
+    weights = weights.astype(shift.dtype, copy=False)
+    scores = np.empty((len(X), len(rest)), np.float32 if X.dtype == np.float32 else float)
+
+    def fill(block: np.ndarray, rows: slice) -> None:
+        part = np.matmul(block, weights, out=scores[rows] if scores.dtype == shift.dtype else None)
+        if not np.isfinite(column_sums(part)).all():
+            raise FloatingPointError
+        np.subtract(part, rest, out=scores[rows])
+
+    with a_block_to_each_core(X, 2048 if X.shape[1] <= NARROW else len(X)):
+        list(map_blocks(fill, X, shift, 256 if in_threads() else 2048))
+    return scores
 
 
 def triangular_root(rows: np.ndarray) -> np.ndarray:

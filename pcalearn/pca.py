@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from .batches import Tally
-from .blocks import a_block_to_each_core, column_sums, map_blocks
+from .blocks import project
 from .estimator import Estimator, NotFittedError
 from .inputs import as_matrix, column_names, in_fitted_order, not_finite
 from .solvers import NULL, Solution, decompose
@@ -98,20 +98,7 @@ class PCA(Estimator):
         spare = 10 if precision is np.float32 else 1e4
         near = np.abs(self.mean_ / self.scale_).max() < spare * deviations[-1]
         shift = (0 * self.mean_ if near else self.mean_).astype(precision)
-        rest = ((self.mean_ - shift) @ weights).astype(shift.dtype)
-        weights = weights.astype(shift.dtype, copy=False)
-        scores = np.empty((len(matrix), len(rest)), np.float32 if single else float)
-
-        def fill(block: np.ndarray, rows: slice) -> None:
-            part = np.matmul(block, weights, out=scores[rows] if in_place else None)
-            if not np.isfinite(column_sums(part)).all():
-                raise FloatingPointError
-            np.subtract(part, rest, out=scores[rows])
-
-        rows_at_once = 2048 if matrix.shape[1] > 512 else 256  # enough for BLAS to share out
-        in_place = scores.dtype == shift.dtype
-        with a_block_to_each_core(matrix.size > 4e6 and matrix.shape[1] <= 512):
-            _computed(lambda: list(map_blocks(fill, matrix, shift, rows_at_once)), table, matrix)
+        scores = _computed(lambda: project(matrix, self.mean_, shift, weights), table, matrix)
         return self._as_output(scores, X)
 
     def fit_transform(self, X: Any, y: Any = None) -> np.ndarray:

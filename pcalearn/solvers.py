@@ -4,28 +4,26 @@ The quick routes square the data, which loses the components far below the large
 therefore checks its own result, and hands over to a more careful route when rounding could show.
 """
 
-from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from .blocks import (
+    NARROW,
     a_block_to_each_core,
     column_sums,
+    in_threads,
     map_blocks,
     rough_mean,
     stack_roots,
     times,
     triangular_root,
 )
+from .eigen import SQUARING_FLOOR, block_width, krylov, leading
 
 # A standard deviation below this fraction of the largest is reported as exactly 0.
 NULL = 1e-10
-# Squaring in float64 leaves six good digits in eigenvalues down to this fraction of the largest.
-SQUARING_FLOOR = 1e-8
-
-Eigenpairs = tuple[np.ndarray, np.ndarray]
 
 
 class Columns(NamedTuple):
@@ -70,13 +68,14 @@ def count_kept(values: np.ndarray, squares: np.ndarray, wanted: float) -> int:
 def decompose(X: np.ndarray, wanted: float, scale: bool) -> Solution:
     """The leading components of X by the quickest route that is exact for it."""
     n, d = X.shape
-    if wanted >= 1 and min(n, d) >= 75 * _block_width(wanted):
-        with a_block_to_each_core(True):
+    if wanted >= 1 and min(n, d) >= 75 * block_width(wanted):
+        with a_block_to_each_core(X, 256):
             if solution := by_iteration(X, int(wanted), scale):
                 return solution
     if n <= d or X.size <= 10_000:
         return by_smaller_product(X, wanted, scale)
-    with a_block_to_each_core(X.size > 4e6 and d <= 512 and n > 100 * d):
+    # A small matrix is solved inside too: BLAS threads woken for it would slow the next pass.
+    with a_block_to_each_core(X, 40 * d if d <= NARROW else n):
         return by_scatter(X, wanted, scale)
 
 
@@ -91,7 +90,7 @@ def by_smaller_product(X: np.ndarray, wanted: float, scale: bool) -> Solution:
     """For wide or small data: the Gram matrix or the scatter matrix, whichever is smaller."""
     centred, columns = _centred(X, scale)
     wide = len(X) < X.shape[1]
-    values, vectors = _leading(centred @ centred.T if wide else centred.T @ centred, wanted)
+    values, vectors = leading(centred @ centred.T if wide else centred.T @ centred, wanted)
     k = count_kept(values, columns.squares, wanted)
     values, vectors = values[:k], vectors[:k]
     if values[-1] < SQUARING_FLOOR * values[0]:
@@ -105,19 +104,13 @@ def by_scatter(X: np.ndarray, wanted: float, scale: bool, careful: bool = False)
     """For tall data: the eigenvectors of the d x d scatter matrix, summed block by block."""
     n, d = X.shape
     shift = _shift(X, careful)
-    scatter, sums = np.zeros((d, d)), np.zeros(d)
-    rows = max(3 * d, min(n // 18, 5 * d))  # long enough for BLAS, yet a small part of the table
-    for product, total in map_blocks(lambda B, _: (times(B.T, B), column_sums(B)), X, shift, rows):
-        scatter += product
-        sums += total
-        del product
-    scatter -= sums[:, None] * (sums / n)
+    scatter, sums = _scatter_and_sums(X, shift)
     if shift.dtype == np.float32 and not 1e-20 < scatter.trace() < np.inf:
         return by_scatter(X, wanted, scale, careful=True)
     columns = describe(X, shift + sums / n, scatter.diagonal(), n, scale)
     if scale:
         scatter /= columns.scale[:, None] * columns.scale
-    values, axes = _leading(scatter, d if careful else wanted)
+    values, axes = leading(scatter, d if careful else wanted)
     k = count_kept(values, columns.squares, wanted)
     values[np.count_nonzero(columns.squares) :] = 0  # one null component per constant column
     solution = Solution(columns, values[:k], axes[:k])
@@ -158,7 +151,8 @@ def by_iteration(X: np.ndarray, k: int, scale: bool) -> Solution | None:
 
     # Stop once forming and solving the matrix would have been quicker.
     side = min(n, d)
-    found = _krylov(times_scatter, d, k, limit=side * min(1 / 2, 1 / 8 + side / max(n, d)))
+    limit = side * min(1 / 2, 1 / 8 + side / max(n, d))
+    found = krylov(times_scatter, d, k, limit)
     if found is None:
         return None
     values, axes = found
@@ -173,6 +167,22 @@ def by_iteration(X: np.ndarray, k: int, scale: bool) -> Solution | None:
 
     left = sum(map_blocks(left_over, X, shift))
     return Solution(columns, values * sound, axes) if left < NULL**2 * values[0] else None
+
+
+def _scatter_and_sums(X: np.ndarray, shift: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The scatter matrix about the mean, and the column sums of `X - shift`."""
+    n, d = X.shape
+    scatter, sums = np.zeros((d, d)), np.zeros(d)
+    with a_block_to_each_core(X, 40 * d):
+        # Blocks long enough for BLAS, yet together a small part of the table.
+        rows = 5 * d // 4 if in_threads() else max(3 * d, min(n // 18, 5 * d))
+        parts = map_blocks(lambda B, _: (times(B.T, B), column_sums(B)), X, shift, rows)
+        for product, total in parts:
+            scatter += product
+            sums += total
+            del product
+    scatter -= sums[:, None] * (sums / n)
+    return scatter, sums
 
 
 def _centred(X: np.ndarray, scale: bool) -> tuple[np.ndarray, Columns]:
@@ -207,58 +217,3 @@ def _is_sound(solution: Solution, offset: np.ndarray, n: int, precision: np.dtyp
         # A product is off by about 1e-6 of the columns in it, and the promise is 1e-4.
         floor = floor + 0.05 * axes[:k] ** 2 @ (columns.squares + off_centre)
     return bool((values[:k] > floor).all())
-
-
-def _block_width(k: float) -> int:
-    # At least k, or a value that is repeated k times could be missed.
-    return 8 * (int(k + 11) // 8)
-
-
-def _leading(matrix: np.ndarray, wanted: float) -> Eigenpairs:
-    """At least the wanted eigenvalues of a symmetric matrix, largest first; vectors as rows."""
-    size = len(matrix)
-    few = wanted >= 1 and size >= 20 * _block_width(wanted)
-    if few and (found := _krylov(lambda rows: rows @ matrix, size, int(wanted), size / 2)):
-        return found
-    values, vectors = np.linalg.eigh(matrix)
-    return values[::-1], vectors.T[::-1]
-
-
-def _krylov(
-    multiply: Callable[[np.ndarray], np.ndarray], size: int, k: int, limit: float
-) -> Eigenpairs | None:
-    """Power iteration on a block of vectors that keeps every step and takes their best mixes.
-
-    It runs until |Su - lambda u| is under 1e-6 lambda for all k, which bounds the error in lambda.
-    It returns None if that needs more than `limit` vectors.
-    """
-    width, limit = _block_width(k), int(limit)
-    basis, images = np.empty((2, limit, size))
-    seen = np.empty((limit, limit))  # the matrix as the basis sees it
-    fresh = np.random.default_rng(0).normal(size=(width, size))
-    next_check = 4 * width
-    for end in range(width, limit + 1, width):
-        new, old = slice(end - width, end), basis[: end - width]
-        for _ in range(2):  # once leaves rounding behind when the rows nearly cancel
-            fresh = _orthonormal(fresh - fresh @ old.T @ old)
-        basis[new] = fresh
-        images[new] = fresh = multiply(fresh)
-        seen[new, :end] = fresh @ basis[:end].T
-        if end >= next_check or end + width > limit:
-            values, mixes = np.linalg.eigh(seen[:end, :end])
-            values, mixes = values[::-1][:k], mixes.T[::-1][:k].copy()
-            axes = mixes @ basis[:end]
-            errors = np.linalg.norm(mixes @ images[:end] - values[:, None] * axes, axis=1)
-            if (errors <= 1e-6 * np.maximum(values, SQUARING_FLOOR * values[0])).all():
-                independent = np.allclose(axes @ axes.T, np.eye(k), rtol=0, atol=1e-10)
-                return (values, axes) if independent else None
-            next_check = int(end * (1 + min(0.3, end / size * 2)))
-    return None
-
-
-def _orthonormal(rows: np.ndarray) -> np.ndarray:
-    """Orthonormal rows with the same span; by the small Gram matrix where that is safe."""
-    values, mixes = np.linalg.eigh(rows @ rows.T)
-    if values[0] > 1e-10 * values[-1]:
-        return (mixes / np.sqrt(values)).T @ rows
-    return np.linalg.qr(rows.T)[0].T

@@ -24,7 +24,7 @@ LAYERS = [
     {"pca"},
     {"batches", "estimator", "inputs", "summary"},
     {"solvers"},
-    {"blocks", "datasets", "faults", "scratch"},
+    {"blocks", "eigen", "datasets", "faults", "scratch"},
 ]
 
 
