@@ -1,9 +1,10 @@
 """Passes over the rows of a matrix in cache-sized blocks, so that it is never copied whole."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -43,7 +44,7 @@ def a_block_to_each_core(X: np.ndarray, least_rows: int) -> Iterator[None]:
     one thread between passes too, because its idle threads spin and would crowd ours out. There is
     a thread for every `least_rows` rows at most, which bounds the memory that their blocks take.
     """
-    room = min(X.size // 2_000_000, len(X) // least_rows)
+    room = min(X.size // 3_000_000, len(X) // least_rows)
     # The limit on BLAS belongs to the whole process, so only one caller at a time may change it.
     if room < 2 or not _cores.acquire(blocking=False):
         yield
@@ -55,9 +56,19 @@ def a_block_to_each_core(X: np.ndarray, least_rows: int) -> Iterator[None]:
         cores = max((library["num_threads"] for library in _blas().info()), default=1)
         if cores > 1 and (room >= cores or X.shape[1] <= NARROW):
             undo.enter_context(_blas().limit(limits=1))
-            pool = undo.enter_context(ThreadPoolExecutor(min(cores, room)))
-            undo.callback(_map.reset, _map.set(pool.map))
+            pool = undo.enter_context(ThreadPoolExecutor(threads := min(cores, room)))
+            undo.callback(_map.reset, _map.set(partial(_map_in_order, pool, threads + 1)))
         yield
+
+
+def _map_in_order(pool: Any, ahead: int, work: Callable[[int], T], items: range) -> Iterator[T]:
+    """As `pool.map`, which would let results pile up whenever the caller falls behind."""
+    started = deque(pool.submit(work, item) for item in items[:ahead])
+    for item in items[ahead:]:
+        yield started.popleft().result()
+        started.append(pool.submit(work, item))
+    while started:
+        yield started.popleft().result()
 
 
 def in_threads() -> bool:
@@ -83,8 +94,8 @@ def column_sums(block: np.ndarray) -> np.ndarray:
 
 def rough_mean(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The mean of a few evenly spaced rows, exact for a constant column, and their range."""
-    sample = np.subtract(X[:: len(X) // 32 + 1], X[0], dtype=float)
-    return X[0] + column_sums(sample) / len(sample), np.abs(sample).max(axis=0)
+    sample = np.subtract(X[:: len(X) // 32 + 8], X[0], dtype=float)
+    return X[0] + column_sums(sample) / len(sample), np.abs(sample, out=sample).max(axis=0)
 
 
 def project(X: np.ndarray, mean: np.ndarray, shift: np.ndarray, weights: np.ndarray) -> np.ndarray:

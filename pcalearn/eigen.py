@@ -12,32 +12,46 @@ Eigenpairs = tuple[np.ndarray, np.ndarray]
 
 def leading(matrix: np.ndarray, wanted: float) -> Eigenpairs:
     """At least the wanted eigenvalues of a symmetric matrix, largest first; vectors as rows."""
-    size = len(matrix)
-    few = wanted >= 1 and size >= 20 * block_width(wanted)
-    if few and (found := krylov(lambda rows: rows @ matrix, size, int(wanted), size / 2)):
-        return found
+    size, k = len(matrix), int(wanted)
+    if k and size >= 200 + 10 * k:
+        # A narrow block needs fewer vectors in all, but may miss copies of a repeated value.
+        found = krylov(lambda rows: rows @ matrix, size, k, 8, size / 2)
+        if found and (k <= 8 or _none_missed(matrix, *found)):
+            return found
     values, vectors = np.linalg.eigh(matrix)
     return values[::-1], vectors.T[::-1]
 
 
+def _none_missed(matrix: np.ndarray, values: np.ndarray, vectors: np.ndarray) -> bool:
+    """Whether all other eigenvalues lie below these: only then has `room` a Cholesky factor."""
+    room = (vectors.T * values) @ vectors
+    room -= matrix
+    room.flat[:: len(room) + 1] += values[-1] * (1 + 1e-7)
+    try:
+        np.linalg.cholesky(room.T)
+    except np.linalg.LinAlgError:
+        return False
+    return True
+
+
 def block_width(k: float) -> int:
     """At least k, so that even a value that is repeated k times is found each time."""
-    return 8 * (int(k + 11) // 8)
+    return 8 * (int(k + 7) // 8)
 
 
 def krylov(
-    multiply: Callable[[np.ndarray], np.ndarray], size: int, k: int, limit: float
+    multiply: Callable[[np.ndarray], np.ndarray], size: int, k: int, width: int, limit: float
 ) -> Eigenpairs | None:
     """Power iteration on a block of vectors that keeps every step and takes their best mixes.
 
     It runs until |Su - lambda u| is under 1e-6 lambda for all k, which bounds the error in lambda.
     It returns None if that needs more than `limit` vectors.
     """
-    width, limit = block_width(k), int(limit)
+    limit = int(limit)
     basis, images = np.empty((2, limit, size))
     seen = np.empty((limit, limit))  # the matrix as the basis sees it
     fresh = np.random.default_rng(0).normal(size=(width, size))
-    next_check = 4 * width
+    next_check = max(4 * width, 7 * k // 2)
     for end in range(width, limit + 1, width):
         new, old = slice(end - width, end), basis[: end - width]
         for _ in range(2):  # once leaves rounding behind when the rows nearly cancel

@@ -141,7 +141,7 @@ class PCA(Estimator):
 
     def __getattr__(self, name: str) -> Any:
         # Results after partial_fit are worked out on first use, so that small batches stay cheap.
-        if name not in PCA.__annotations__ or name == "feature_names_in_":
+        if name not in _RESULTS or name == "feature_names_in_":
             raise AttributeError(f"This PCA has no attribute {name!r}.")
         if self._tally is None:
             raise NotFittedError("This PCA is not fitted yet. Call fit(X) first.")
@@ -201,7 +201,7 @@ class PCA(Estimator):
     def _start(
         self, tally: Tally | None, names: list[str] | None, shape: tuple[int, ...], single: bool
     ) -> None:
-        for name in PCA.__annotations__.keys() & vars(self).keys():
+        for name in _RESULTS.intersection(vars(self)):
             delattr(self, name)
         self._tally, self._names = tally, names
         self._stored_as = np.float32 if single else np.float64
@@ -225,6 +225,9 @@ class PCA(Estimator):
         self._column_variances, self._whitened = squares / (n - 1), self.whiten
 
 
+_RESULTS = frozenset(PCA.__annotations__)
+
+
 def feature_names(pca: PCA) -> list[str]:
     """The names of the fitted columns, or x0, x1, ... where the table had none."""
     return pca._names or [f"x{j}" for j in range(pca.n_features_in_)]
@@ -232,12 +235,13 @@ def feature_names(pca: PCA) -> list[str]:
 
 def _largest_entry_positive(axes: np.ndarray) -> np.ndarray:
     axes = axes if axes.flags.owndata else axes.copy()  # a view would keep the dropped axes alive
-    lead = axes.max(axis=1) + axes.min(axis=1)
-    for axis, margin in zip(axes, lead.tolist(), strict=True):
+    for axis in axes:  # one at a time, while it is in the cache
+        high, low = axis.argmax(), axis.argmin()
+        margin = axis[high] + axis[low]
         if abs(margin) < 1e-9:  # a tie goes to the first
-            margin = axis[(np.abs(axis) > axis.max() - 1e-9).argmax()]
+            margin = axis[(np.abs(axis) > axis[high] - 1e-9).argmax()]
         if margin < 0:
-            axis *= -1
+            np.negative(axis, out=axis)
     return axes
 
 

@@ -72,8 +72,10 @@ def decompose(X: np.ndarray, wanted: float, scale: bool) -> Solution:
         with a_block_to_each_core(X, 256):
             if solution := by_iteration(X, int(wanted), scale):
                 return solution
-    if n <= d or X.size <= 10_000:
-        return by_smaller_product(X, wanted, scale)
+    if n <= d:
+        return by_gram(X, wanted, scale)
+    if X.size <= 10_000:
+        return by_small_scatter(X, wanted, scale)
     # A small matrix is solved inside too: BLAS threads woken for it would slow the next pass.
     with a_block_to_each_core(X, 40 * d if d <= NARROW else n):
         return by_scatter(X, wanted, scale)
@@ -86,18 +88,36 @@ def by_svd(centred: np.ndarray, columns: Columns, wanted: float) -> Solution:
     return Solution(columns, singular_values[:k] ** 2, axes[:k])
 
 
-def by_smaller_product(X: np.ndarray, wanted: float, scale: bool) -> Solution:
-    """For wide or small data: the Gram matrix or the scatter matrix, whichever is smaller."""
+def by_small_scatter(X: np.ndarray, wanted: float, scale: bool) -> Solution:
+    """For a small tall table, where a centred copy costs less than planning blocks would."""
     centred, columns = _centred(X, scale)
-    wide = len(X) < X.shape[1]
-    values, vectors = leading(centred @ centred.T if wide else centred.T @ centred, wanted)
+    values, axes = leading(np.dot(centred.T, centred), wanted)
     k = count_kept(values, columns.squares, wanted)
-    values, vectors = values[:k], vectors[:k]
-    if values[-1] < SQUARING_FLOOR * values[0]:
+    if values[k - 1] < SQUARING_FLOOR * values[0]:
         return by_svd(centred, columns, wanted)
-    # An eigenvector of the Gram matrix says how to mix the rows into an axis.
-    axes = (vectors / np.sqrt(values[:, None])) @ centred if wide else vectors
-    return Solution(columns, values, axes)
+    return Solution(columns, values[:k], axes[:k])
+
+
+def by_gram(X: np.ndarray, wanted: float, scale: bool) -> Solution:
+    """For wide data: each eigenvector of the n x n Gram matrix mixes the rows into an axis."""
+    shift = _shift(X, careful=X.dtype != float)
+    rows = X if X.dtype == float and X.flags.forc and not shift.any() else X - shift
+    sums = column_sums(rows)
+    offset = sums / len(X)
+    squares = np.einsum("ij,ij->j", rows, rows) - sums * offset
+    columns = describe(X, shift + offset, squares, len(X), scale)
+    if scale:
+        rows = np.divide(rows, columns.scale, out=None if rows is X else rows)
+    gram = rows @ rows.T
+    gram -= gram.mean(axis=0)  # on both sides, this is the same as centring the rows
+    gram -= gram.mean(axis=1, keepdims=True)
+    values, mixes = leading(gram, wanted)
+    k = count_kept(values, columns.squares, wanted)
+    off_centre = len(X) * np.square(offset / columns.scale).sum()
+    if not values[k - 1] > SQUARING_FLOOR * (values[0] + off_centre):
+        return by_svd(*_centred(X, scale), wanted)
+    mixes = mixes[:k] - mixes[:k].mean(axis=1, keepdims=True)
+    return Solution(columns, values[:k], (mixes / np.sqrt(values[:k, None])) @ rows)
 
 
 def by_scatter(X: np.ndarray, wanted: float, scale: bool, careful: bool = False) -> Solution:
@@ -152,7 +172,7 @@ def by_iteration(X: np.ndarray, k: int, scale: bool) -> Solution | None:
     # Stop once forming and solving the matrix would have been quicker.
     side = min(n, d)
     limit = side * min(1 / 2, 1 / 8 + side / max(n, d))
-    found = krylov(times_scatter, d, k, limit)
+    found = krylov(times_scatter, d, k, block_width(k), limit)
     if found is None:
         return None
     values, axes = found
@@ -175,7 +195,7 @@ def _scatter_and_sums(X: np.ndarray, shift: np.ndarray) -> tuple[np.ndarray, np.
     scatter, sums = np.zeros((d, d)), np.zeros(d)
     with a_block_to_each_core(X, 40 * d):
         # Blocks long enough for BLAS, yet together a small part of the table.
-        rows = 5 * d // 4 if in_threads() else max(3 * d, min(n // 18, 5 * d))
+        rows = 8 * d // 5 if in_threads() else max(3 * d, min(n // 18, 5 * d))
         parts = map_blocks(lambda B, _: (times(B.T, B), column_sums(B)), X, shift, rows)
         for product, total in parts:
             scatter += product

@@ -51,15 +51,15 @@ def test_the_things_to_try_come_out_as_the_lesson_says():
     ("shape", "thinness", "routes"),
     [
         ((1200, 1200), 1, ["by_iteration"]),
-        ((1199, 1200), 1, ["by_smaller_product"]),
+        ((1199, 1200), 1, ["by_gram"]),
         ((2000, 20), 1, ["by_scatter"]),
-        ((20, 2000), 1, ["by_smaller_product"]),
-        ((200, 10), 1e-6, ["by_smaller_product", "by_svd"]),
+        ((20, 2000), 1, ["by_gram"]),
+        ((200, 10), 1e-6, ["by_small_scatter", "by_svd"]),
     ],
 )
 def test_the_table_of_routes(monkeypatch, shape, thinness, routes):
     taken = []
-    for name in ("by_iteration", "by_smaller_product", "by_scatter", "by_svd"):
+    for name in ("by_iteration", "by_gram", "by_small_scatter", "by_scatter", "by_svd"):
         route = getattr(solvers, name)
         monkeypatch.setattr(solvers, name, lambda *a, n=name, r=route: taken.append(n) or r(*a))
     X = datasets.factors(*shape, k=10)

@@ -8,8 +8,9 @@ import sklearn.decomposition
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from threadpoolctl import threadpool_limits
 
-from pcalearn import PCA, datasets, scratch, solvers
+from pcalearn import PCA, datasets, eigen, scratch, solvers
 
 CROSS = np.array([[1.0, 0], [-1, 0], [0, 0.5], [0, -0.5]])
 TURN = np.array([[0.6, 0.8], [-0.8, 0.6]])
@@ -179,12 +180,12 @@ def test_a_rank_below_k_gives_exact_zeros(n, d):
 
 
 @pytest.mark.parametrize("scale", [False, True])
-@pytest.mark.parametrize("offset", [0, 1e8])
+@pytest.mark.parametrize("offset", [0, 40, 1e8])
 def test_all_solvers_agree(scale, offset):
     X = datasets.factors(700, 300, 5) * np.linspace(1, 3, 300) + offset
     truth = solvers.by_svd(*solvers._centred(X, scale), 4)
-    for solver in (solvers.by_scatter, solvers.by_smaller_product, solvers.by_iteration):
-        found = solver(X, 4, scale)
+    for name in ("by_scatter", "by_small_scatter", "by_gram", "by_iteration"):
+        found = getattr(solvers, name)(X, 4, scale)
         assert_allclose(found.values, truth.values, 1e-9)
         assert_allclose(np.abs(found.axes), np.abs(truth.axes), atol=1e-6)
         assert_allclose(found.columns, truth.columns, 1e-9, 1e-12)
@@ -201,6 +202,37 @@ def test_a_tall_memory_mapped_table_is_not_copied(tmp_path):
     assert peak < X.nbytes / 10
     assert_exact(pca, np.array(X))
     assert_allclose(pca.transform(X), scratch.project(X, pca.components_, pca.mean_), atol=1e-9)
+
+
+def test_a_tall_fit_stays_under_a_tenth_of_the_input_however_many_threads_there_are():
+    X = normal(60_000, 200) + 1e5
+    with threadpool_limits(16):
+        PCA(3).fit(X)
+        tracemalloc.start()
+        pca = PCA(3).fit(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < X.nbytes / 10
+    assert_exact(pca, X)
+
+
+@pytest.mark.parametrize("offset", [0, 20, 1e9])
+@pytest.mark.parametrize("scale", [False, True])
+def test_a_wide_table_is_exact_and_left_as_it_was(offset, scale):
+    X = with_spectrum(120, 900, 0.96 ** np.arange(119)) * 30 + offset
+    X.flags.writeable = False
+    centred = (X - X[0]) - (X - X[0]).mean(axis=0)
+    truth = np.linalg.svd(centred / (centred.std(axis=0, ddof=1) if scale else 1))[1]
+    pca = PCA(scale=scale).fit(X)
+    assert_allclose(pca.singular_values_, truth[:119], 1e-7)
+    assert_allclose(pca.components_ @ pca.components_.T, np.eye(119), atol=1e-8)
+
+
+@pytest.mark.parametrize("copies", [8, 9, 14, 20])
+def test_no_copy_of_a_repeated_eigenvalue_is_missed(copies):
+    truth = np.r_[np.full(copies, 3.0), np.linspace(2.9, 1, 30), np.full(570 - copies, 0.01)]
+    turn = np.linalg.qr(normal(600, 600))[0]
+    assert_allclose(eigen.leading(turn * truth @ turn.T, 20)[0][:20], truth[:20], 1e-8)
 
 
 @st.composite
