@@ -4,7 +4,7 @@ Results are arrays. Those about features are d x k, one row per feature, as R pr
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -24,6 +24,12 @@ class ParallelAnalysis(NamedTuple):
     k: int
     variances: np.ndarray
     thresholds: np.ndarray
+
+    @classmethod
+    def of(cls, variances: np.ndarray, thresholds: np.ndarray) -> Self:
+        """Count up to the first variance that fails to beat its threshold. A tie fails."""
+        beats = variances > thresholds * (1 + 1e-9)
+        return cls(int(beats.cumprod().sum()), variances, thresholds)
 
 
 class Intervals(NamedTuple):
@@ -112,8 +118,7 @@ def parallel_analysis(
         product = shuffled @ shuffled.T if d < n else shuffled.T @ shuffled
         chance.append(np.linalg.eigvalsh(product)[::-1][: pca.n_components_] / (n - 1))
     thresholds = np.quantile(chance, level, axis=0, method="weibull").clip(0)
-    beats = pca.explained_variance_ > thresholds * (1 + 1e-9)
-    return ParallelAnalysis(int(beats.cumprod().sum()), pca.explained_variance_, thresholds)
+    return ParallelAnalysis.of(pca.explained_variance_, thresholds)
 
 
 def bootstrap(
@@ -125,11 +130,14 @@ def bootstrap(
     components whose variances stand apart; for near ties, and with few rows, they cover less.
     """
     _require(level, repeats)
-    rows, rng = _fitted_rows(pca, X), np.random.default_rng(seed)
+    rows, rng = np.ascontiguousarray(_fitted_rows(pca, X)), np.random.default_rng(seed)
+    drawn = np.empty_like(rows)
     variances, shares, axes = [], [], []
     for _ in _progress(repeats, "Resampling"):
-        while ((drawn := rows[rng.integers(len(rows), size=len(rows))]) == drawn[0]).all():
-            pass  # a tiny table can give one row n times over, which has no axes
+        while True:
+            rows.take(rng.integers(len(rows), size=len(rows)), axis=0, out=drawn, mode="clip")
+            if any((row != drawn[0]).any() for row in drawn):
+                break  # a tiny table can give one row n times over, which has no axes
         refit = PCA(pca.n_components_, scale=pca.scale).fit(drawn)
         agreement = (refit.components_ * pca.components_).sum(axis=1, keepdims=True)
         axes.append(np.where(agreement < 0, -refit.components_, refit.components_))

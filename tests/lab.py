@@ -75,11 +75,15 @@ class Lab:
         nbformat.write(notebook, self.folder / name)
         return name
 
-    def open(self, browser, name, **options):
-        """A new page, in a workspace of its own, that shows the notebook with its kernel idle."""
+    def address_of(self, name):
+        """An address that opens the notebook in a workspace of its own."""
         self.opened += 1
+        return f"{self.root}/lab/workspaces/w{self.opened}/tree/{name}?token={self.token}"
+
+    def open(self, browser, name, **options):
+        """A new page that shows the notebook with its kernel idle."""
         page = browser.new_page(**{"viewport": {"width": 1280, "height": 1000}} | options)
-        page.goto(f"{self.root}/lab/workspaces/w{self.opened}/tree/{name}?token={self.token}")
+        page.goto(self.address_of(name))
         wait_until_idle(page)
         return page
 

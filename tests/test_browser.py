@@ -144,7 +144,7 @@ def test_the_picture_is_sharp_described_and_fits_a_narrow_window(page):
 
 
 def test_running_a_cell_again_leaves_no_pile_of_figures(page):
-    for _ in range(8):
+    for _ in range(50):
         rerun(page, 0)
     expect(rerun(page, 1)).to_contain_text("figures 1.")
 

@@ -3,9 +3,9 @@
 from . import files, views, words
 from .columns import Table
 from .fitted import Fitted
-from .views import VIEWS, short
+from .views import VIEWS
 
-__all__ = ["VIEWS", "Analysis", "Table", "short"]
+__all__ = ["VIEWS", "Analysis", "Table"]
 
 
 class Analysis(Fitted):

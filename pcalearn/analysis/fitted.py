@@ -69,7 +69,7 @@ class Fitted:
             X = X.sample(self.shuffled_rows, random_state=0)
         chance = diagnostics.parallel_analysis(X, scale=self.scale, repeats=self.shuffles)
         self.thresholds = chance.thresholds
-        return int((self.full.explained_variance_ > self.thresholds * (1 + 1e-9)).cumprod().sum())
+        return chance.of(self.full.explained_variance_, self.thresholds).k
 
     def keeping(self, k: int) -> Self:
         """The same analysis with k components. Nothing is filled or shuffled again."""

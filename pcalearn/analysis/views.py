@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 
 from .. import diagnostics, plots
 from ..pca import PCA
+from ..plots.style import short
 from .fitted import Fitted
 
 VIEWS = ("scree", "scores", "biplot", "loadings", "outliers")
@@ -99,9 +100,3 @@ def _name_rows(result: Fitted, ax: Axes, places: np.ndarray, rows: np.ndarray) -
             label.remove()
         else:
             taken.append(box)
-
-
-def short(name: str) -> str:
-    """A name cut down to fit a picture."""
-    name = " ".join(name.split())
-    return name if len(name) <= 28 else f"{name[:14]}…{name[-13:]}"

@@ -76,6 +76,7 @@ def open_lab(folder: Path, *, browser: bool, port: int | None) -> None:
             f"--IdentityProvider.token={token}",
             f"--LabApp.default_url={first_lesson}",
             # The course works offline, so JupyterLab need not offer news or look for updates.
+            # These settings also still the tab's busy icon, which blinks at each move of a widget.
             f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .. import diagnostics
 from ..pca import PCA, feature_names
 from .geometry import arrow, circle, label, plane, points
-from .style import DATA, ERROR, GROUPS, INK, MARKERS, axes_or_new, verbatim
+from .style import DATA, ERROR, GROUPS, INK, MARKERS, axes_or_new, short, verbatim
 
 MOST_ARROWS = 15
 
@@ -67,10 +67,10 @@ def groups(ax: Axes, X: ArrayLike, labels: ArrayLike | None = None, **style: Any
     for layer in range(layers):
         for rows, color, marker in zip(members, GROUPS, MARKERS, strict=False):
             points(ax, rows[layer::layers], color, marker=marker, **style)
-    across = max(1, min(len(order), 48 // (4 + max(len(name[:24]) for name in order))))
+    across = max(1, min(len(order), 48 // (4 + max(len(short(name)) for name in order))))
     legend = ax.legend(
         ax.lines[-len(order) :],
-        [name[:24] for name in order],
+        [short(name) for name in order],
         loc="lower center",
         bbox_to_anchor=(0.5, 1),
         ncols=across,
@@ -116,10 +116,11 @@ def biplot(
     if scaling not in ("correlation", "distance"):
         raise ValueError(f'scaling must be "correlation" or "distance", not {scaling!r}.')
     chosen = _indices(pca, components)
-    Z = diagnostics._centred_and_scores(pca, X)[1][:, chosen]
+    Z, deviations = np.asarray(pca.transform(X))[:, chosen], pca.explained_variance_[chosen] ** 0.5
+    Z = Z * deviations if pca.whiten else Z
     tips, note = pca.components_[chosen].T, "points: scores; arrows: weights"
     if scaling == "correlation":
-        Z = diagnostics._divide(Z, np.sqrt(pca.explained_variance_[chosen]))
+        Z = Z / np.where(deviations > 0, deviations, np.inf)
         tips, note = diagnostics.loadings(pca)[:, chosen], "points: scores / sd; arrows: loadings"
     stretch = float(f"{0.9 * np.abs(Z).max() / (np.abs(tips).max() or 1) or 1:.1g}")
     ax = axes_or_new(ax, (8, 5.4))
@@ -164,7 +165,7 @@ def _plane_around(Z: np.ndarray, pca: PCA, chosen: list[int], ax: Axes) -> Axes:
 
 def _named_arrows(ax: Axes, tips: np.ndarray, names: list[str]) -> Axes:
     shown = np.argsort(-np.hypot(*tips.T), kind="stable")[:MOST_ARROWS]
-    names = [name if len(name) <= 24 else f"{name[:11]}…{name[-12:]}" for name in names]
+    names = list(map(short, names))
     # Widen the axes to hold the names. Their size is fixed in inches, so this takes a few rounds.
     width, height = np.multiply(ax.get_position(True).size, ax.figure.bbox.size) / ax.figure.dpi
     inches = np.array([0.3 + 0.085 * len(names[j].encode("gb18030")) for j in shown])

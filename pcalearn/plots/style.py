@@ -89,3 +89,9 @@ def verbatim() -> dict[str, Any]:
     installed = set(font_manager.get_font_names())
     fallback = [name for name in _CHINESE_FONTS if name in installed][:1]
     return {"parse_math": False, "fontfamily": ["DejaVu Sans", *fallback]}
+
+
+def short(name: str) -> str:
+    """A name on one line and cut down to fit a picture. Both ends stay, as either may differ."""
+    name = " ".join(name.split())
+    return name if len(name) <= 24 else f"{name[:11]}…{name[-12:]}"

@@ -59,7 +59,9 @@ class TextColumn:
     def __init__(self, column: pd.Series, missing: Collection[str], notes: list[str]) -> None:
         self.name, self.index, self.missing, self.notes = column.name, column.index, missing, notes
         # Each spelling is read once, and `codes` says which rows have it.
-        self.codes, distinct = pd.factorize(np.asarray(column))
+        self.codes, distinct = np.arange(len(column)), np.asarray(column)
+        if len(set(distinct[:1000])) < 1000:  # dates and names seldom repeat
+            self.codes, distinct = pd.factorize(distinct)
         cells = list(map(str.strip, distinct.tolist()))
         if missing:
             cells = ["" if cell.lower() in missing else cell for cell in cells]

@@ -28,13 +28,19 @@ def listed(rows: list[int]) -> str:
     return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:5]))}{more}"
 
 
+def _places(text: np.ndarray, byte: int) -> np.ndarray:
+    """Where a byte occurs. In pieces that fit the cache, this takes a third of the time."""
+    starts = range(0, len(text) + 1, 2**18)
+    return np.concatenate([np.flatnonzero(text[i : i + 2**18] == byte) + i for i in starts])
+
+
 class Lines:
     """Lines are numbered from 1. `path` is a UTF-8 file with the same bytes, if there is one."""
 
     def __init__(self, data: bytes, encoding: str, path: Path | None = None) -> None:
         self.data, self.encoding, self.path, self.sep = data, encoding, path, "\t"
         self.bytes = np.frombuffer(data, np.uint8)
-        self.edges = np.r_[0, np.flatnonzero(self.bytes[:-1] == NEWLINE) + 1, len(data)]
+        self.edges = np.r_[0, _places(self.bytes[:-1], NEWLINE) + 1, len(data)]
         self.count = len(self.edges) - 1
         self.sample_size = min(100, max(12, 200_000 * self.count // (len(data) + 1)))
         self.is_row = np.arange(self.count + 1) > 0
@@ -104,7 +110,7 @@ class Lines:
         counts = np.add.reduceat(ones, starts, dtype=small).astype(float)
         counts += text[starts] > SPACE if self.sep == " " else 1
         if QUOTE in self.data:
-            quotes = np.flatnonzero(text == QUOTE)
+            quotes = _places(text, QUOTE)
             each = np.diff(quotes.searchsorted(self.edges))
             paired = np.repeat(each % 2 == 0, each)
             line = np.repeat(np.arange(self.count), each)[paired][::2]
@@ -114,11 +120,12 @@ class Lines:
         maybe_empty = opens_empty & (np.diff(self.edges) <= 4 * width + 1)
         return (np.flatnonzero((counts != width) | maybe_empty) + 1).tolist()
 
-    def source(self) -> tuple[Path | io.BytesIO, int]:
+    def source(self, parallel: bool) -> tuple[Path | io.BytesIO, int]:
         """What to give pandas, and the lines to skip. Only a path is parsed in parallel."""
         skip = int(self.is_row.argmax()) - 1
         edited = sorted(n for n in self.edits if n > skip)
-        if self.path and not edited and not any(self[n + 1].count('"') % 2 for n in range(skip)):
+        untouched = not edited and not any(self[n + 1].count('"') % 2 for n in range(skip))
+        if parallel and self.path and untouched:
             return self.path, skip
         pieces, done = [], 0
         for n in edited:

@@ -145,10 +145,11 @@ def _parse(
 
 def _read_csv(lines: Lines, width: int, text: set[int], mark: str, gaps: set[str]) -> pd.DataFrame:
     """The rows by line number. Not with thousands=, which reads 1,5 as 15."""
-    source, skip = lines.source()
+    wide = width > 500  # then options by column get slow, and so does parsing in pieces
+    source, skip = lines.source(parallel=not wide)
     by_column = {j: gaps for j in range(width) if j not in text}
     options: dict[str, Any] = {"dtype": dict.fromkeys(text, object) or None, "na_values": by_column}
-    if width > 500:  # options by column get slow; the added space hides text from na_values
+    if wide:  # the added space hides text from na_values
         options = {"converters": dict.fromkeys(text, " ".__add__), "na_values": gaps}
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         frame = pd.read_csv(
@@ -161,12 +162,13 @@ def _read_csv(lines: Lines, width: int, text: set[int], mark: str, gaps: set[str
             names=range(width),
             decimal=mark,
             keep_default_na=False,
+            low_memory=not wide,
             **options,
         )
     if len(frame) != lines.is_row.sum():
         raise csv.Error("its quotes do not pair up")
     frame.index = pd.Index(np.flatnonzero(lines.is_row))
-    return frame
+    return frame.copy() if wide else frame  # a copy gathers the columns into one array
 
 
 def _missed_text(lines: Lines, frame: pd.DataFrame, whole: list[int]) -> set[int]:

@@ -57,9 +57,10 @@ class Canvas:
         pixels, file = self._agg.buffer_rgba(), BytesIO()
         image = Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
         if kind == "jpeg":
-            # On a dense screen, colour at half the resolution looks the same and is quicker.
+            # On a dense screen, coarser settings look the same, and the frame travels sooner.
             dense = self.figure.dpi >= 2 * self._dpi
-            image.save(file, kind, quality=90, subsampling="4:2:0" if dense else "4:4:4")
+            quality, colour = (80, "4:2:0") if dense else (90, "4:4:4")
+            image.save(file, kind, quality=quality, subsampling=colour)
         else:
             image.convert("RGB").save(file, kind)
         return file.getvalue()

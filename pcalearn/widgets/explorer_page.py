@@ -19,7 +19,8 @@ import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
 
 from .. import datasets, diagnostics, plots
-from ..analysis import VIEWS, Analysis, Table, short
+from ..analysis import VIEWS, Analysis, Table
+from ..plots.style import short
 from ..tables import read_table
 from .controls import Slider
 from .engine import Live, drawing

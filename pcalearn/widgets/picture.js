@@ -3,6 +3,11 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const PLAY_MS = 4000;
 
+function base64(view) {
+  const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  return bytes.toBase64?.() ?? btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
 function add(parent, tag, className, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
 }
@@ -40,14 +45,18 @@ function render({ model, el }) {
   function addHandle() {
     const handle = add(stage, "button", "pcalearn-handle");
     const report = (kind, x, y) => send({ kind, name: handle.spec.name, index: handle.spec.index, x, y });
-    let grip;
+    let grip, last;
     handle.onpointerdown = (event) => {
       const box = handle.getBoundingClientRect();
       grip = [event.clientX - box.left - box.width / 2, event.clientY - box.top - box.height / 2];
+      last = null;
       handle.setPointerCapture(event.pointerId);
     };
-    handle.onpointermove = (event) => {
-      if (!handle.hasPointerCapture(event.pointerId)) return;
+    // Where a browser has the raw event, that comes without waiting for the screen's next frame.
+    handle.onpointerrawupdate = handle.onpointermove = (event) => {
+      const place = `${event.clientX} ${event.clientY}`;
+      if (!handle.hasPointerCapture(event.pointerId) || place === last) return;
+      last = place;
       const box = image.getBoundingClientRect();
       const [x, y] = [event.clientX - grip[0], event.clientY - grip[1]];
       report("drag", (x - box.left) / box.width, (box.bottom - y) / box.height);
@@ -83,7 +92,7 @@ function render({ model, el }) {
   function show() {
     const frame = model.get("frame");
     // A blob URL would cost a trip through the browser's network process on every frame.
-    image.src = `data:image/jpeg;base64,${frame.jpeg}`;
+    image.src = `data:image/jpeg;base64,${base64(frame.jpeg)}`;
     caption.textContent = frame.caption.replaceAll(" %", "\u00a0%");
     error.textContent = frame.error;
     while (handles.length > frame.handles.length) handles.pop().remove();

@@ -66,7 +66,7 @@ class View:
         self.frames_sent += 1
         self.picture.frame = {
             "serial": self.frames_sent,  # so that even an identical frame answers its message
-            "jpeg": b64encode(live.canvas.encoded()).decode(),
+            "jpeg": live.canvas.encoded(),
             "caption": live.caption,
             "error": live.error,
             "handles": handles,
