@@ -1,6 +1,6 @@
 """Time from input to new picture in a real JupyterLab, beside `interact` on the same scene.
 
-Usage: python benchmarks/latency.py [lesson_05 | one_panel]
+Usage: python benchmarks/latency.py [SCENE ...]
 """
 
 import json
@@ -27,7 +27,7 @@ from unittest.mock import patch
 import ipywidgets
 from matplotlib_inline.backend_inline import set_matplotlib_formats
 from pcalearn import datasets, plots, widgets
-from pcalearn.widgets import Live, shadows
+from pcalearn.widgets import Live
 
 plots.use_style()
 set_matplotlib_formats({format!r})
@@ -41,15 +41,19 @@ def one_panel(show):
         plots.points(plots.line(plots.segments(ax, X, feet), u), feet, plots.FIRST, 3)
     return show(ax.figure, draw, angle=widgets.Dial(ax, 20, radius=3))
 
-def lesson_05(show):
-    with patch.object(shadows, "Live", show):
-        return widgets.projection()
+def scene(name, show):
+    if name == "one_panel":
+        return one_panel(show)
+    widget = getattr(widgets, name)
+    with patch(widget.__module__ + ".Live", show):
+        return widget()
 """
-LIVE = "{scene}(Live)"
+SCENES = ["projection", "torch", "round_the_circle", "one_panel"]
+LIVE = "scene({scene!r}, Live)"
 INTERACT = """\
 @ipywidgets.interact(angle=(0, 180))
 def redraw(angle=20):
-    {scene}(lambda figure, draw, **controls: draw(angle))
+    scene({scene!r}, lambda figure, draw, **controls: draw(angle))
     plots.show()"""
 # Timed inside the page: from the event to the animation frame after the new image has loaded.
 WATCH = """event => {
@@ -95,7 +99,7 @@ def prepare(port, address):
 class Hand:
     """Presses keys and moves the mouse.
 
-    Playwright would copy every picture out of the page as it arrives, at a cost that no reader pays.
+    Playwright would copy each picture out of the page as it came, a cost that no reader pays.
     """
 
     def __init__(self, connection):
@@ -165,7 +169,7 @@ def measure(lab, home, scene, density):
 def main():
     print("| Scene | Density | `interact` | Slider | Drag |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as home, started(Path(home)) as lab:
-        for scene, density in product(sys.argv[1:] or ["lesson_05", "one_panel"], [1, 2]):
+        for scene, density in product(sys.argv[1:] or SCENES, [1, 2]):
             theirs, *mine = measure(lab, home, scene, density)
             ours = (f"{ms:.0f} ms, {theirs / ms:.1f}x" for ms in mine)
             print(f"| {scene} | {density}x | {theirs:.0f} ms |", " | ".join(ours), "|", flush=True)

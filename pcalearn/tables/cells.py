@@ -53,15 +53,24 @@ def decimal_marks(numbers: Iterable[str]) -> set[str]:
     return {marks[0] for marks in fits if len(marks) == 1}
 
 
+def is_plain_labels(column: pd.Series, missing: Collection[str]) -> bool:
+    """Whether a column can stay as it is: no cell is padded, a gap, or anything like a number."""
+    cells = np.asarray(column)
+    cells = cells if len(set(cells[:1000])) == 1000 else pd.unique(cells)  # dates seldom repeat
+    return not missing and not any(
+        shape != shape.strip() or is_gap(shape) or is_number(shape) or AMOUNT.fullmatch(shape)
+        for part in (cells[:20], cells)  # the first few cells settle it for a column of numbers
+        for shape in set(shapes_of(part.tolist()))
+    )
+
+
 class TextColumn:
     """A column as it was written, indexed by row number."""
 
     def __init__(self, column: pd.Series, missing: Collection[str], notes: list[str]) -> None:
         self.name, self.index, self.missing, self.notes = column.name, column.index, missing, notes
         # Each spelling is read once, and `codes` says which rows have it.
-        self.codes, distinct = np.arange(len(column)), np.asarray(column)
-        if len(set(distinct[:1000])) < 1000:  # dates and names seldom repeat
-            self.codes, distinct = pd.factorize(distinct)
+        self.codes, distinct = pd.factorize(np.asarray(column))
         cells = list(map(str.strip, distinct.tolist()))
         if missing:
             cells = ["" if cell.lower() in missing else cell for cell in cells]

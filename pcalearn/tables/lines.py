@@ -2,13 +2,14 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 NEWLINE, QUOTE, SPACE = b'\n" '
+PIECE = 2**18  # bytes; scanning in pieces that fit the cache takes a third of the time
 
 
 def split(lines: Iterable[str], sep: str) -> tuple[list[str], int]:
@@ -29,9 +30,8 @@ def listed(rows: list[int]) -> str:
 
 
 def _places(text: np.ndarray, byte: int) -> np.ndarray:
-    """Where a byte occurs. In pieces that fit the cache, this takes a third of the time."""
-    starts = range(0, len(text) + 1, 2**18)
-    return np.concatenate([np.flatnonzero(text[i : i + 2**18] == byte) + i for i in starts])
+    starts = range(0, len(text) + 1, PIECE)
+    return np.concatenate([np.flatnonzero(text[i : i + PIECE] == byte) + i for i in starts])
 
 
 class Lines:
@@ -99,9 +99,16 @@ class Lines:
         if spanning:
             notes.append(f"Quoted text runs over several lines in {listed(spanning)}.")
 
-    def _doubtful(self, width: int) -> list[int]:
+    def _doubtful(self, width: int) -> Iterator[int]:
         """The lines that counting bytes cannot show to be one row of `width` cells."""
-        text, starts = self.bytes, self.edges[:-1]
+        step = 1 + 4 * PIECE * self.count // (len(self.data) + 1)
+        for first in range(0, self.count, step):
+            doubts = self._doubts(self.edges[first : first + step + 1], width)
+            yield from (np.flatnonzero(doubts) + first + 1).tolist()
+
+    def _doubts(self, edges: np.ndarray, width: int) -> np.ndarray:
+        text, lengths = self.bytes[edges[0] : edges[-1]], np.diff(edges)
+        starts = edges[:-1] - edges[0]
         cuts = text == ord(self.sep)
         if self.sep == " ":
             cuts = (cuts | (text == ord("\t"))) & (np.roll(text, -1) > SPACE)
@@ -109,16 +116,16 @@ class Lines:
         ones, small = cuts.view(np.uint8), np.min_scalar_type(2 * width)
         counts = np.add.reduceat(ones, starts, dtype=small).astype(float)
         counts += text[starts] > SPACE if self.sep == " " else 1
-        if QUOTE in self.data:
-            quotes = _places(text, QUOTE)
-            each = np.diff(quotes.searchsorted(self.edges))
+        if self.data.find(QUOTE, edges[0], edges[-1]) >= 0:
+            quotes = np.flatnonzero(text == QUOTE)
+            each = np.diff(quotes.searchsorted(edges - edges[0]))
             paired = np.repeat(each % 2 == 0, each)
-            line = np.repeat(np.arange(self.count), each)[paired][::2]
+            line = np.repeat(np.arange(len(starts)), each)[paired][::2]
             quoted = np.add.reduceat(ones, quotes[paired], dtype=small)[::2]
-            counts -= np.where(each % 2, np.inf, np.bincount(line, quoted, self.count))
+            counts -= np.where(each % 2, np.inf, np.bincount(line, quoted, len(starts)))
         opens_empty = (text[starts] <= QUOTE) | (text[starts] == ord(self.sep))
-        maybe_empty = opens_empty & (np.diff(self.edges) <= 4 * width + 1)
-        return (np.flatnonzero((counts != width) | maybe_empty) + 1).tolist()
+        maybe_empty = opens_empty & (lengths <= 4 * width + 1)
+        return (counts != width) | maybe_empty
 
     def source(self, parallel: bool) -> tuple[Path | io.BytesIO, int]:
         """What to give pandas, and the lines to skip. Only a path is parsed in parallel."""

@@ -60,7 +60,7 @@ def read_table(
     for name in frame.select_dtypes(exclude="number"):
         if name in keep or name == row_names:
             frame[name] = frame[name].str.strip().mask(lambda cell: cell == "")
-        else:
+        elif not cells.is_plain_labels(frame[name], gaps):
             frame[name] = cells.TextColumn(frame[name], gaps, notes).read(marks, bool(decimal))
     index = pd.Index(frame.pop(row_names)).rename(None) if row_names else pd.RangeIndex(len(frame))
     _review_numbers(frame, given, notes)
@@ -148,7 +148,7 @@ def _read_csv(lines: Lines, width: int, text: set[int], mark: str, gaps: set[str
     wide = width > 500  # then options by column get slow, and so does parsing in pieces
     source, skip = lines.source(parallel=not wide)
     by_column = {j: gaps for j in range(width) if j not in text}
-    options: dict[str, Any] = {"dtype": dict.fromkeys(text, object) or None, "na_values": by_column}
+    options: dict[str, Any] = {"dtype": dict.fromkeys(text, str) or None, "na_values": by_column}
     if wide:  # the added space hides text from na_values
         options = {"converters": dict.fromkeys(text, " ".__add__), "na_values": gaps}
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
@@ -198,10 +198,12 @@ def _review_numbers(frame: pd.DataFrame, given: list[str], notes: list[str]) -> 
 def _note_odd_rows(frame: pd.DataFrame, notes: list[str]) -> None:
     numeric = frame.select_dtypes("number")
     first = numeric.iloc[:, :9].to_numpy(float)
-    bare = numeric[np.isnan(first).all(axis=1)].isna().all(axis=1)
-    if numeric.shape[1] > 1 and bare.any():
-        notes.append(f"There are no numbers in {listed(list(bare.index[bare]))}: kept, as gaps.")
+    gaps = np.isnan(first)
+    if numeric.shape[1] > 1 and (suspects := gaps.all(axis=1)).any():
+        bare = numeric[suspects].isna().all(axis=1)
+        if rows := list(bare.index[bare]):
+            notes.append(f"There are no numbers in {listed(rows)}: kept, as gaps.")
     with np.errstate(invalid="ignore"):
-        sums = (first[-1] != 0) & np.isclose(np.nansum(first, axis=0), 2 * first[-1])
+        sums = (first[-1] != 0) & np.isclose(first.sum(axis=0, where=~gaps), 2 * first[-1])
     if len(frame) > 3 and 2 * sums.sum() > len(sums):
         notes.append(f"Row {frame.index[-1]} was kept, but looks like the total of the others.")
