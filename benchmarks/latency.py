@@ -58,11 +58,9 @@ def redraw(angle=20):
 # Timed inside the page: from the event to the animation frame after the new image has loaded.
 WATCH = """event => {
     window.delay = new Promise(done => {
-        let start;
         const first = {capture: true, once: true};
-        document.addEventListener(event, e => { start = e.timeStamp; }, first);
-        document.addEventListener("load", () => requestAnimationFrame(
-            () => done(performance.now() - start)), first);
+        document.addEventListener(event, ({timeStamp}) => area.addEventListener("load",
+            () => requestAnimationFrame(() => done(performance.now() - timeStamp)), first), first);
     });
 }"""
 

@@ -112,9 +112,15 @@ def parallel_analysis(
     pca, rng = PCA(scale=scale).fit(X), np.random.default_rng(seed)
     shuffled = np.ascontiguousarray(_centred(pca, X).T)
     d, n = shuffled.shape
+    # Drawing an order is the slow part, so long columns swap orders among them and shuffle on.
+    orders = list(rng.permuted(np.tile(np.arange(n), (d, 1)), axis=1)) if n > 2000 else []
     chance = []
     for _ in _progress(repeats, "Shuffling"):
-        rng.permuted(shuffled, axis=1, out=shuffled)
+        if orders:
+            for column, j in zip(shuffled, rng.permutation(d), strict=True):
+                column[:] = column.take(orders[j])
+        else:
+            rng.permuted(shuffled, axis=1, out=shuffled)
         product = shuffled @ shuffled.T if d < n else shuffled.T @ shuffled
         chance.append(np.linalg.eigvalsh(product)[::-1][: pca.n_components_] / (n - 1))
     thresholds = np.quantile(chance, level, axis=0, method="weibull").clip(0)
@@ -135,7 +141,8 @@ def bootstrap(
     variances, shares, axes = [], [], []
     for _ in _progress(repeats, "Resampling"):
         while True:
-            rows.take(rng.integers(len(rows), size=len(rows)), axis=0, out=drawn, mode="clip")
+            picks = np.sort(rng.integers(len(rows), size=len(rows)))  # in order, to read quickly
+            rows.take(picks, axis=0, out=drawn, mode="clip")
             if any((row != drawn[0]).any() for row in drawn):
                 break  # a tiny table can give one row n times over, which has no axes
         refit = PCA(pca.n_components_, scale=pca.scale).fit(drawn)

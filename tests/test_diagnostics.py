@@ -156,3 +156,12 @@ def test_long_resampling_shows_progress(monkeypatch, capsys):
     monkeypatch.setattr("tqdm.std.time", lambda: next(clock))
     diagnostics.parallel_analysis(WINE.X, repeats=7)
     assert "Shuffling" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("d", [2, 6])
+def test_thresholds_of_long_columns_are_those_of_fresh_shuffles(d):
+    X, rng = datasets.factors(2500, d, 1), np.random.default_rng(1)
+    fresh = [np.linalg.eigvalsh(np.corrcoef(rng.permuted(X, axis=0).T))[-1] for _ in range(1000)]
+    for level in (0.5, 0.95):
+        found = diagnostics.parallel_analysis(X, scale=True, repeats=1000, level=level)
+        assert np.mean(fresh < found.thresholds[0]) == pytest.approx(level, abs=0.1 * (1.3 - level))
