@@ -88,3 +88,19 @@ def test_a_heatmap_writes_each_number_on_its_own_cell():
     ax = plots.heatmap([[1, 2], [3, 4]], digits=0)
     assert {text.get_text(): text.get_position() for text in ax.texts}["2"] == (1, 0)
     assert ax.images[0].get_array()[0, 1] == 2
+
+
+@pytest.mark.parametrize("scaling", ["correlation", "distance"])
+def test_whitening_a_fit_does_not_move_its_biplot(scaling):
+    X = datasets.iris().X
+    plain, white = (plots.biplot(PCA(whiten=w).fit(X), X, scaling=scaling) for w in (False, True))
+    drawn = [max((line.get_xydata() for line in ax.lines), key=len) for ax in (plain, white)]
+    assert len(drawn[0]) == len(X)
+    np.testing.assert_allclose(*drawn, atol=1e-12)
+
+
+def test_a_colour_bar_bears_the_name_of_its_column():
+    table = datasets.iris().table
+    ax = plots.scores(PCA().fit(table), table, table["petal width"].rename("$a$"))
+    label = ax.figure.axes[-1].yaxis.label
+    assert (label.get_text(), label.get_parse_math()) == ("$a$", False)

@@ -22,6 +22,7 @@ from .space import camera, cloud_in_space, room
 from .spread import cloud_ellipse, cloud_from_two_sides, misses, rectangles, shadows_on_line
 from .style import (
     AXES,
+    BACKING,
     DATA,
     ERROR,
     FAINT,
@@ -41,6 +42,7 @@ from .style import (
 
 __all__ = [
     "AXES",
+    "BACKING",
     "DATA",
     "ERROR",
     "FAINT",

@@ -5,9 +5,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .geometry import arrow, circle, direction, label, plane, points
-from .style import AXES, DATA, FIRST, INK, SECOND
+from .style import AXES, BACKING, DATA, FIRST, INK, SECOND
 
-_CIRCLE = np.array([direction(degrees) for degrees in range(361)])
+_CIRCLE = direction(np.arange(361)).T
 
 
 def _heights(S: np.ndarray, U: np.ndarray) -> np.ndarray:
@@ -33,8 +33,7 @@ def landscape(
         contour_of(ax, S, height, lw=0.8)
         if numbered:
             at = aside * np.sqrt(height / _heights(S, aside))
-            backing = {"fc": "white", "ec": "none", "pad": 0.5}
-            label(ax, at, f"{height:g}", DATA, (0, 0), fontsize=11, bbox=backing)
+            label(ax, at, f"{height:g}", DATA, (0, 0), fontsize=11, bbox=BACKING)
     return circle(ax, color=INK, lw=2)
 
 
@@ -58,10 +57,9 @@ def tilted_field(ax: Axes, gradient: ArrayLike, at: ArrayLike, title: str = "") 
     ax.axline(tuple(at), tuple(at + level), color=FIRST)
     circle(ax, color=INK, lw=2)
     arrow(ax, at, FIRST)
-    backing = {"fc": "white", "ec": "none", "pad": 1}
-    label(ax, at / 2, "u", FIRST, (at[1], -at[0]), bbox=backing)
+    label(ax, at / 2, "u", FIRST, (at[1], -at[0]), bbox=BACKING)
     arrow(ax, 0.7 * uphill, INK, start=at)
-    label(ax, at + 0.7 * uphill, "uphill", INK, (0.3, 1), bbox=backing)
+    label(ax, at + 0.7 * uphill, "uphill", INK, (0.3, 1), bbox=BACKING)
     return points(ax, at, FIRST, 9, zorder=5)
 
 
@@ -83,10 +81,9 @@ def direction_globe(ax: Axes, S: np.ndarray) -> Axes:
     ring = _CIRCLE @ places[1:]
     ring[ring[:, 2] < 0] = np.nan
     ax.plot(ring[:, 0], ring[:, 1], color=SECOND, ls="--")
-    backing = {"fc": "white", "ec": "none", "pad": 1.5}
     for place, name, color in zip(places, ("peak", "saddle", "pit"), AXES, strict=True):
         points(ax, place[:2], color, 11, zorder=5, mew=1.5, mec="white")
-        label(ax, place[:2], name, color, (-place[0], -place[1]), bbox=backing)
+        label(ax, place[:2], name, color, (-place[0], -place[1]), bbox=BACKING)
     ax.set(xlim=(-1.03, 1.03), ylim=(-1.03, 1.03), aspect="equal")
     ax.set_axis_off()
     return circle(ax, color=INK)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .. import diagnostics
 from ..pca import PCA, feature_names
 from .geometry import arrow, circle, label, plane, points
-from .style import DATA, ERROR, GROUPS, INK, MARKERS, axes_or_new, short, verbatim
+from .style import BACKING, DATA, ERROR, GROUPS, INK, MARKERS, axes_or_new, short, verbatim
 
 MOST_ARROWS = 15
 
@@ -41,7 +41,7 @@ def scree(pca: PCA, thresholds: ArrayLike | None = None, *, ax: Axes | None = No
 def groups(ax: Axes, X: ArrayLike, labels: ArrayLike | None = None, **style: Any) -> Axes:
     """Points with a colour and marker for each label, and a legend above.
 
-    Past ten labels, numbers get a colour bar, and the rarest names are pooled as "other".
+    Past ten labels, numbers get a colour bar (named, for a Series), and rare names are pooled.
     """
     import pandas as pd
 
@@ -54,9 +54,9 @@ def groups(ax: Axes, X: ArrayLike, labels: ArrayLike | None = None, **style: Any
         raise ValueError(f"There are {len(values)} labels for {len(X)} rows. Give one for each.")
     if values.dtype.kind in "iuf" and values.nunique() > len(GROUPS):
         points(ax, X[values.isna()], **style)
-        ax.figure.colorbar(
-            ax.scatter(X[:, 0], X[:, 1], c=values, s=style["size"] ** 2, lw=0), ax=ax
-        )
+        dots = ax.scatter(X[:, 0], X[:, 1], c=values, s=style["size"] ** 2, lw=0)
+        name = short(str(getattr(labels, "name", None) or ""))
+        ax.figure.colorbar(dots, ax=ax).set_label(name, **verbatim())
         return ax
     names = values.astype(str).where(values.notna(), "(missing)")
     if names.nunique() > len(GROUPS):
@@ -117,7 +117,7 @@ def biplot(
         raise ValueError(f'scaling must be "correlation" or "distance", not {scaling!r}.')
     chosen = _indices(pca, components)
     Z, deviations = np.asarray(pca.transform(X))[:, chosen], pca.explained_variance_[chosen] ** 0.5
-    Z = Z * deviations if pca.whiten else Z
+    Z = Z * deviations if pca._whitened else Z
     tips, note = pca.components_[chosen].T, "points: scores; arrows: weights"
     if scaling == "correlation":
         Z = Z / np.where(deviations > 0, deviations, np.inf)
@@ -185,6 +185,5 @@ def _named_arrows(ax: Axes, tips: np.ndarray, names: list[str]) -> Axes:
             x = tips[j, 0] + side * gap / 2
             arrow(ax, tips[j], lw=1.3, mutation_scale=11)
             ax.plot([tips[j, 0], x + side * gap / 3], [tips[j, 1], height], color=DATA, lw=0.6)
-            backing = {"fc": "white", "ec": "none", "alpha": 0.7, "pad": 0.5}
-            label(ax, (x, height), names[j], away=(side, 0), fontsize=11, bbox=backing)
+            label(ax, (x, height), names[j], away=(side, 0), fontsize=11, bbox=BACKING, zorder=3.5)
     return ax

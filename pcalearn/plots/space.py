@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .geometry import label, points, segments
-from .style import DATA, ERROR, FAINT, FIRST, INK
+from .style import BACKING, DATA, ERROR, FAINT, FIRST, INK
 
 
 def camera(viewpoint: float) -> np.ndarray:
@@ -28,7 +28,7 @@ def room(ax: Axes, eye: np.ndarray, reach: float) -> Axes:
     tips = reach * np.diag([1, 1, 1.6]) @ eye
     segments(ax, (0, 0), tips, INK, zorder=1)
     for tip, name in zip(tips, ("x₁", "x₂", "x₃"), strict=True):
-        label(ax, tip, name, away=tip, bbox={"fc": "white", "ec": "none", "alpha": 0.8, "pad": 1})
+        label(ax, tip, name, away=tip, bbox=BACKING)
     return ax
 
 
