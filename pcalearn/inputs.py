@@ -36,6 +36,8 @@ def as_matrix(table: Any) -> np.ndarray:
         raise ValueError("Complex data not supported. Make the real and imaginary parts columns.")
     if X.dtype.kind not in "biuf":
         X = _numbers_from_objects(table)
+    elif X.itemsize > 8:  # LAPACK has no long double
+        X = X.astype(float)
     return np.where(table.mask, np.nan, X) if hasattr(table, "recordmask") else X
 
 

@@ -235,6 +235,13 @@ def test_no_copy_of_a_repeated_eigenvalue_is_missed(copies):
     assert_allclose(eigen.leading(turn * truth @ turn.T, 20)[0][:20], truth[:20], 1e-8)
 
 
+@pytest.mark.parametrize("dtype", [bool, np.int8, np.float16, np.longdouble])
+@pytest.mark.parametrize("shape", [(20, 5), (700, 30), (30, 400)])
+def test_each_route_takes_every_kind_of_number(shape, dtype):
+    X = (normal(*shape) * 9).clip(0).astype(dtype)
+    assert_exact(PCA(3).fit(X), X.astype(float))
+
+
 @st.composite
 def tables(draw):
     n, d = draw(st.sampled_from([3, 8, 60, 2500])), draw(st.integers(2, 12))
