@@ -2,11 +2,13 @@
 
 import csv
 from decimal import Decimal
+from itertools import product
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from matplotlib.dates import num2date
 from playwright.sync_api import expect
 
 from pcalearn import datasets, plots, widgets
@@ -104,9 +106,27 @@ def test_doubtful_measurements_stay_and_infinities_are_named():
 def test_dates_in_a_file_are_called_dates(tmp_path):
     days = pd.date_range("2020", periods=40)
     frame = measured().assign(when=days, packed=days.strftime("%Y%m%d"), date=range(45000, 45040))
+    frame["timestamp"] = 1_700_000_000 + 60 * np.arange(40)
+    frame.loc[0, "when"] = None
     frame.to_csv(tmp_path / "days.csv", index=False)
     said = widgets.explore(tmp_path / "days.csv").analysis.account["Columns"]
-    assert "when, packed, date (dates or times)" in said
+    assert "when, packed, date, timestamp (dates or times)" in said
+    for source, colour in product([tmp_path / "days.csv", frame], ["when", "packed"]):
+        (explorer := widgets.explore(source)).set(colour=colour)
+        bar = explorer.analysis.draw("biplot").collections[0].colorbar
+        assert (bar.ax.get_ylabel(), num2date(bar.vmax).date()) == (colour, days[-1].date())
+        assert "Feb" in [label.get_text() for label in bar.ax.get_yticklabels()]
+
+
+def test_true_and_false_colour_the_points_and_can_be_fitted(tmp_path):
+    measured().assign(**{"$ok^$": ["TRUE", "FALSE"] * 20}).to_csv(tmp_path / "t.csv", index=False)
+    explorer = widgets.explore(tmp_path / "t.csv")
+    legend = explorer.analysis.draw("scores").get_legend()
+    said = [text.get_text() for text in [legend.get_title(), *legend.texts]]
+    assert (said, list(explorer.X)) == (["$ok^$", "False", "True"], list("abcd"))
+    explorer.set(columns=["a", "b", "$ok^$"], view="scores")
+    assert (explorer.error, explorer.X["$ok^$"].tolist()) == ("", [1, 0] * 20)
+    rerun(explorer)
 
 
 def test_the_save_button_keeps_ids_with_the_scores_and_overwrites_once(tmp_path):

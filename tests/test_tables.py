@@ -2,6 +2,7 @@
 
 import datetime
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -10,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pcalearn.tables import files, read_table
+from pcalearn.tables import files, lines, read_table
 
 TABLE = {"name": ["x", "y", "z"], "a": [1.5, -2.5, 3], "b": [1200.25, 5, 6]}
 CLEAN = "name,a,b\nx,1.5,1200.25\ny,-2.5,5\nz,3,6\n"
@@ -100,7 +101,8 @@ def test_encodings(read, encoding, names):
     [
         *(("utf-8", word) for word in ["Zoé", "€5 note", "−2.5 m", "°C", "µm", "男", "Ã©", "¤¦§"]),
         *(("cp1252", word) for word in ["°C", "µm", "Zoé", "€5 note", "µg/m³", "Größe", "élève"]),
-        *(("gbk", word) for word in ["北京", "广州", "身高", "上海市居民消费"]),
+        *(("cp1252", word) for word in ["é", "€", "über", "Müller", "Temp (°C)", "população"]),
+        *(("gbk", word) for word in ["男", "北京", "广州", "身高", "上海市居民消费"]),
         *(("utf-16", word) for word in ["Zoé", "°C", "北京", "plain"]),
     ],
 )
@@ -167,6 +169,10 @@ def test_readings(read, content, expected):
 @pytest.mark.parametrize("gap", ["", "NA", "n/A", "nAn", "ND", " NULL ", "?", "-", "#DIV/0!"])
 def test_gaps(read, gap):
     np.testing.assert_array_equal(read(f"a,b\n{gap},1\n2.5,2\n")["a"], [np.nan, 2.5])
+
+
+def test_many_columns_of_percentages_share_one_note(read):
+    assert notes(read("a,b,c\n5%,6%,9%\n7%,8%,1%\n")).count("50% is 0.5") == 1
 
 
 def test_gaps_among_labels(read):
@@ -264,6 +270,19 @@ def test_untidy_rows_between_the_sampled_ones(read, end):
     assert "several lines in row 1006" in notes(frame)
 
 
+@pytest.mark.parametrize("piece", [64, 101, lines.PIECE])
+def test_untidy_rows_wherever_a_scanned_piece_ends(read, monkeypatch, piece):
+    monkeypatch.setattr(lines, "PIECE", piece)
+    good = "".join(f"id{i},1,2\n" for i in range(1200))  # too many labels to look for repeats
+    untidy = '"a,\nb",3,4\n,,\nN/A,5\n" pad ",6,7,,\n'
+    frame = read(f"n,a,b\n{good}{untidy * 90}")
+    assert frame["n"].fillna("gap").tolist()[1200:] == ["a,\nb", "gap", "pad"] * 90
+    assert frame["a"].tolist() == [1] * 1200 + [3, 5, 6] * 90
+    assert "rows 1205, 1210, 1215, 1220, 1225 and 85 more: the last" in notes(frame)
+    with pytest.raises(ValueError, match="Row 1202 has 259 cells"):  # 3, if counted in a byte
+        read(f"n,a,b\n{good}x{',1' * 258}\n{good}")
+
+
 @pytest.mark.parametrize("above", ["", "\ufeff", "Title\n\n", '"Two\nlines"\n', "sep=,\n"])
 def test_a_file_large_enough_to_be_parsed_in_parallel(read, above):
     rows = "".join(f"{'EU' if i % 7 else 'NA'},{i}{',1234.5678' * 30}\n" for i in range(20_000))
@@ -311,6 +330,44 @@ def test_a_sheet_that_starts_at_b3(read):
     frame = read({"data": [*rows, [None, "珠海", "2.5", day]]})
     assert frame["a"].to_dict() == {"广州": 1.234, "珠海": 2.5}
     assert frame["day"].tolist() == ["2024-01-31"] * 2
+
+
+def test_a_binary_xls(tmp_path):
+    path = Path(__file__).with_name("trial.xls")  # written with xlwt: a title, and a table at B3
+    expected = {
+        "site": ["Gabès", "北京", "Oslo", "Lima"],
+        "day": ["2024-01-28", "2024-01-29", "2024-01-30", "2024-01-31"],
+        "share": [0.125, 0.5, 0.07, 0.29],  # shown as percentages
+        "größe": [1.234, np.nan, 1200, -2.5],  # the gaps are error cells
+        "ok": pd.array([True, False, True, None]),
+    }
+    frame = read_table(path, sheet="Results")
+    pd.testing.assert_frame_equal(frame, pd.DataFrame(expected))
+    assert "Field trial" in notes(frame)
+    with pytest.raises(ValueError, match="2 sheets.*'Results', 'Notes'"):
+        read_table(path)
+    (tmp_path / "cut.xls").write_bytes(path.read_bytes()[:3000])
+    with pytest.raises(ValueError, match="damaged"):
+        read_table(tmp_path / "cut.xls")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "p,q,a\nTRUE,false,1\nFALSE,NA,2\nTRUE, True,4\n",
+        "p;q;a\nWAHR;FAUX;1\nFALSCH;;2\nWAHR;VRAI;4\n",
+        {"data": [["p", "q", "a"], [True, False, 1], [False, None, 2], [True, True, 4]]},
+    ],
+)
+def test_true_and_false_are_booleans_in_text_and_workbooks(read, content):
+    expected = {"p": [True, False, True], "q": pd.array([False, None, True]), "a": [1, 2, 4]}
+    pd.testing.assert_frame_equal(frame := read(content), pd.DataFrame(expected))
+    assert notes(frame).count("1 and 0") == 1
+    assert isinstance(read(content, text=["p"])["p"][0], str)
+
+
+def test_true_among_other_words_is_a_label(read):
+    assert read("p,a\ntrue,1\nunsure,2\n")["p"].tolist() == ["true", "unsure"]
 
 
 def test_a_stray_in_a_sheet_has_the_sheets_row(read):

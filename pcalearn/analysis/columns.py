@@ -7,6 +7,8 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from ..tables.cells import DATE_NAME
+
 CODE, SERIAL, DATES = "looks like a class code", "row or serial numbers", "dates or times"
 NUMERIC = ("integer", "floating", "mixed-integer-float", "boolean", "decimal")
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|serial)$|^id[\W_])|[a-z]I[Dd]$|序号|编号|学号")
@@ -39,8 +41,8 @@ class Table:
         for name in names:
             if pd.api.types.infer_dtype(column := self.frame[name]) in NUMERIC:
                 values = column.to_numpy(float, na_value=np.nan)
-                self.infinities[name] = int(np.isinf(values).sum())
-                self.numbers[name] = np.where(np.isinf(values), np.nan, values)
+                self.infinities[name] = count = int(np.isinf(values).sum())
+                self.numbers[name] = np.where(np.isinf(values), np.nan, values) if count else values
             else:
                 self.left_out[name] = _why_not_numbers(column)
         self.few_values: dict[str, int] = {}  # whole numbers, and how many different ones
@@ -110,7 +112,7 @@ def _why_not_numbers(column: pd.Series) -> str:
     numbers = pd.to_numeric(cells, "coerce")
     if len(strays := cells[numbers.isna().to_numpy()]):
         return f"numbers mixed with text, such as {strays.iloc[0][:30]!r} in row {strays.index[0]}"
-    if re.search("(?i)date|day|日期", str(column.name)) and numbers.min() > 10_000:
+    if DATE_NAME.search(str(column.name)) and numbers.min() > 10_000:
         return DATES  # a spreadsheet's count of days
     return "text" if cells.str.match(r"0\d").any() else "numbers stored as text"
 

@@ -7,10 +7,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 
 from .. import diagnostics, plots
 from ..pca import PCA
 from ..plots.style import short
+from .columns import DATES
 from .fitted import Fitted
 
 VIEWS = ("scree", "scores", "biplot", "loadings", "outliers")
@@ -58,14 +60,25 @@ def _loadings(result: Fitted, ax: Axes) -> None:
 
 def _map(result: Fitted, ax: Axes, view: str) -> None:
     table, X, colour, pair = result.table, result.X, result.colour, result.pair
-    labels: Any = None
-    if colour is not None:
-        labels = table.numbers.get(colour, table.frame[colour])[result.kept]
-    if colour in table.few_values:  # so that a code of 2 is not written 2.0
-        labels = pd.array(labels, "Int64").astype(object)
+    labels: Any = None if colour is None else table.frame[colour][result.kept]
+    if dated := colour and table.left_out.get(colour) == DATES and labels.nunique() > 10:
+        # Only with the year first: 01/02/2024 could be in either month.
+        days = pd.to_datetime(labels.astype(str), "coerce", format="ISO8601", utc=True)
+        if dated := days.count() == labels.count():
+            labels = pd.Series(date2num(days.dt.tz_localize(None)), name=colour)
+    elif colour in table.numbers and labels.dtype.kind != "b":
+        labels = pd.Series(table.numbers[colour][result.kept], name=colour)
+        if colour in table.few_values:  # so that a code of 2 is not written 2.0
+            labels = labels.astype("Int64").astype(object)
     enough = result.k >= max(pair)
     fit = result.fit if enough else PCA(max(pair), scale=result.scale).fit(X)
     getattr(plots, view)(fit, X, labels, components=pair, ax=ax)
+    if legend := ax.get_legend():
+        legend.set_title(short(str(colour)))
+        legend.get_title().set(**plots.verbatim())
+    elif dated and (bar := ax.collections[0].colorbar):
+        bar.locator = AutoDateLocator()
+        bar.formatter = ConciseDateFormatter(bar.locator)
     ax.set_ylabel(ax.get_ylabel() + ", not kept" * (not enough))
     named = table.row_names is not None or X.index.dtype.kind not in "iu"
     if view == "scores" and named and len(X) <= 50:

@@ -11,6 +11,10 @@ GAPS = {"", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "?", "-", "--", 
 GAPS |= {"#n/a", "#na", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "...", "…"}
 # These are gaps among numbers, but fair labels among words.
 GAP_WORDS = {"nd", "n.d.", "n/d", "none", "nil", "missing", "unknown", "\\n"}
+# Excel writes them to a CSV file in its own language.
+TRUTHS = dict.fromkeys(["true", "vrai", "wahr", "verdadero", "verdadeiro"], True)
+TRUTHS |= dict.fromkeys(["false", "faux", "falsch", "falso"], False)
+SPECIAL_WORDS = {*GAPS, *GAP_WORDS, *TRUTHS}
 CURRENCIES = "$€£¥₹"
 SPACES = " \xa0\u2009\u202f"
 GROUPERS = f"{SPACES}'’"
@@ -54,11 +58,14 @@ def decimal_marks(numbers: Iterable[str]) -> set[str]:
 
 
 def is_plain_labels(column: pd.Series, missing: Collection[str]) -> bool:
-    """Whether a column can stay as it is: no cell is padded, a gap, or anything like a number."""
+    """Whether a column can stay as it is: no cell is padded, a gap, TRUE, or like a number."""
     cells = np.asarray(column)
     cells = cells if len(set(cells[:1000])) == 1000 else pd.unique(cells)  # dates seldom repeat
     return not missing and not any(
-        shape != shape.strip() or is_gap(shape) or is_number(shape) or AMOUNT.fullmatch(shape)
+        shape != shape.strip()
+        or shape.lower() in SPECIAL_WORDS
+        or is_number(shape)
+        or AMOUNT.fullmatch(shape)
         for part in (cells[:20], cells)  # the first few cells settle it for a column of numbers
         for shape in set(shapes_of(part.tolist()))
     )
@@ -80,8 +87,12 @@ class TextColumn:
         self.filled = {shape for shape in self.counts if not is_gap(shape)}
         self.numbers = set(filter(is_number, self.filled))
 
-    def read(self, marks: set[str], told: bool) -> np.ndarray:
+    def read(self, marks: set[str], told: bool) -> np.ndarray | pd.arrays.BooleanArray:
         """Numbers or labels, whichever most cells are. `marks` are the file's decimal marks."""
+        if self.filled and all(shape.lower() in TRUTHS for shape in self.filled):
+            self.notes.append("TRUE and FALSE were read as booleans, which a fit takes as 1 and 0.")
+            truths = pd.array([TRUTHS.get(c.lower()) for c in self.cells], "boolean")[self.codes]
+            return truths if truths.isna().any() else truths.to_numpy(bool)
         half = self._count(self.filled) / 2
         if self._count(self.numbers) < half:
             if self.numbers or self._count(filter(AMOUNT.fullmatch, self.filled)) > half:
@@ -131,7 +142,7 @@ class TextColumn:
             unit = units[max(units, key=self.counts.__getitem__)]
             why = "is not in the same unit as the rest of the column. Write all the numbers alike."
             self._refuse({shape for shape in units if units[shape] != unit}, why)
-            self.notes.append(f"Column {self.name!r} holds percentages: 50% was read as 0.5.")
+            self.notes.append("Percentages were read as fractions: 50% is 0.5.")
 
     def _values(self, mark: str) -> np.ndarray:
         cells = np.where(self._among(self.numbers), self.cells, "nan").tolist()

@@ -115,6 +115,7 @@ class Lines:
         # The smallest type that holds a line's count is several times faster to add in.
         ones, small = cuts.view(np.uint8), np.min_scalar_type(2 * width)
         counts = np.add.reduceat(ones, starts, dtype=small).astype(float)
+        wrapped = counts.sum() != np.count_nonzero(cuts)  # by a far longer line
         counts += text[starts] > SPACE if self.sep == " " else 1
         if self.data.find(QUOTE, edges[0], edges[-1]) >= 0:
             quotes = np.flatnonzero(text == QUOTE)
@@ -125,7 +126,7 @@ class Lines:
             counts -= np.where(each % 2, np.inf, np.bincount(line, quoted, len(starts)))
         opens_empty = (text[starts] <= QUOTE) | (text[starts] == ord(self.sep))
         maybe_empty = opens_empty & (lengths <= 4 * width + 1)
-        return (counts != width) | maybe_empty
+        return (counts != width) | maybe_empty | wrapped
 
     def source(self, parallel: bool) -> tuple[Path | io.BytesIO, int]:
         """What to give pandas, and the lines to skip. Only a path is parsed in parallel."""

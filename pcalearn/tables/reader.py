@@ -65,7 +65,7 @@ def read_table(
     index = pd.Index(frame.pop(row_names)).rename(None) if row_names else pd.RangeIndex(len(frame))
     _review_numbers(frame, given, notes)
     _note_odd_rows(frame, notes)
-    frame.index, frame.attrs["notes"] = index, notes
+    frame.index, frame.attrs["notes"] = index, list(dict.fromkeys(notes))
     return frame
 
 
@@ -184,7 +184,7 @@ def _missed_text(lines: Lines, frame: pd.DataFrame, whole: list[int]) -> set[int
 
 def _review_numbers(frame: pd.DataFrame, given: list[str], notes: list[str]) -> None:
     """Leave out empty columns, and turn dates into text."""
-    low = frame.head(20).min(numeric_only=True)
+    low = frame.head(20).select_dtypes("number").min()
     for name in low.index[~(low <= 10_000)]:  # the first rows clear most columns of both
         if frame[name].isna().all():
             del frame[name]
