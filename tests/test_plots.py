@@ -104,3 +104,10 @@ def test_a_colour_bar_bears_the_name_of_its_column():
     ax = plots.scores(PCA().fit(table), table, table["petal width"].rename("$a$"))
     label = ax.figure.axes[-1].yaxis.label
     assert (label.get_text(), label.get_parse_math()) == ("$a$", False)
+
+
+def test_a_picture_says_when_it_leaves_arrows_out():
+    X = datasets.digits().X
+    for ax in plots.biplot(PCA(2).fit(X), X), plots.correlation_circle(PCA(2).fit(X)):
+        assert ax.get_xlabel().endswith("the 15 longest of 64 arrows")
+    assert "longest" not in plots.correlation_circle(PCA(2).fit(X[:, :15])).get_xlabel()

@@ -166,6 +166,8 @@ def _plane_around(Z: np.ndarray, pca: PCA, chosen: list[int], ax: Axes) -> Axes:
 def _named_arrows(ax: Axes, tips: np.ndarray, names: list[str]) -> Axes:
     shown = np.argsort(-np.hypot(*tips.T), kind="stable")[:MOST_ARROWS]
     names = list(map(short, names))
+    if len(shown) < len(tips):
+        ax.set_xlabel(f"{ax.get_xlabel()}\nthe {len(shown)} longest of {len(tips):,} arrows")
     # Widen the axes to hold the names. Their size is fixed in inches, so this takes a few rounds.
     width, height = np.multiply(ax.get_position(True).size, ax.figure.bbox.size) / ax.figure.dpi
     inches = np.array([0.3 + 0.085 * len(names[j].encode("gb18030")) for j in shown])
