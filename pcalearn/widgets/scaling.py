@@ -73,8 +73,8 @@ def change_unit(data: Any = None, columns: tuple[int, int] = (0, -1)) -> Live:
         if share < 0.5 + 1e-9:
             return said + "The two variances tie, so every direction is as good as this one."
         return said + (
-            f"The first axis holds {100 * share:.1f} %: "
-            f"{axis[0]:z.2f} of {names[0]} and {axis[1]:z.2f} of {names[1]}."
+            f"The first axis holds {100 * share:.1f} %. "
+            f"Its weights: {names[0]} {axis[0]:z.2f}, {names[1]} {axis[1]:z.2f}."
         )
 
     return Live(
