@@ -320,3 +320,7 @@ def test_a_large_upload_arrives_in_pieces_and_its_names_stay_text(browser, tmp_p
     expect(page.locator("body")).to_contain_text("Used 3: <b>x</b>, $a$, c.")
     assert page.get_by_alt_text("share of the variance").bounding_box()["width"] <= 660
     page.close()
+
+
+def test_the_code_for_bundled_data_runs_on_any_machine():
+    assert 'read_table(datasets.path("wine"))' in widgets.explore(datasets.path("wine")).code

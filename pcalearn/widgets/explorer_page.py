@@ -196,7 +196,8 @@ class Explorer:
                     menu.options = CalamineWorkbook.from_filelike(stream).sheet_names
             menu.value = options["sheet"] if options.get("sheet") in menu.options else None
             menu.layout.display = None if menu.options else "none"
-        place = 'datasets.path("penguins")' if path == datasets.path("penguins") else repr(name)
+        bundled = path.parent == datasets.path("penguins").parent
+        place = f'datasets.path("{path.stem}")' if bundled else repr(name)
         opening = f"table = read_table({', '.join(filter(None, [place, _written(options)]))})"
         if path.parent == self._uploads:
             opening += "  # put the file beside the notebook"
