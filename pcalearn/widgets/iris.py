@@ -27,8 +27,8 @@ def flower_map() -> Live:
         plots.points(left, scores, plots.INK, 8, zorder=5)
         plots.flower(right, sizes)
         said = (
-            "Scores ({:z.1f}, {:z.1f}): sepals {:z.2f} long and {:z.2f} wide, "
-            "petals {:z.2f} long and {:z.2f} wide, in cm.\n"
+            "Scores ({:z.1f}, {:z.1f}): sepals {:z.2f} cm long and {:z.2f} wide, "
+            "petals {:z.2f} long and {:z.2f} wide.\n"
         ).format(*scores, *sizes)
         if wrong := [name for name, size in zip(iris.features, sizes, strict=True) if size <= 0]:
             return said + (

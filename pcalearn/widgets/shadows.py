@@ -53,9 +53,8 @@ def torch() -> Live:
         plots.arrow(left, u, plots.FIRST, mutation_scale=13)
         plots.label(left, 0.5 * u, "u", plots.FIRST, -up)
         plots.points(left, shadow * u, plots.FIRST, 9, zorder=4)
-        plots.label(
-            plots.points(left, x, plots.INK, 9, zorder=5), x + 0.4 * (aside + up), "x", away=aside
-        )
+        plots.points(left, x, plots.INK, 9, zorder=5)
+        plots.label(left, x + 0.4 * aside + up, "x", away=aside)
         plots.label(
             left, shadow * u, f"{shadow:z.2f}" if abs(shadow) > 2.5 else "", plots.FIRST, -up
         )

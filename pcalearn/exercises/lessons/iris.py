@@ -10,7 +10,8 @@ from ..exercise import Exercise, table
 def gain_from_mixing(X: np.ndarray) -> float:
     centred = X - X.mean(axis=0)
     S = centred.T @ centred / (len(X) - 1)
-    return np.linalg.eigvalsh(S).max() / np.diag(S).max()
+    values = np.linalg.eigh(S)[0]
+    return values.max() / X.var(axis=0, ddof=1).max()
 
 
 def _tables(rng: np.random.Generator) -> list[tuple[np.ndarray]]:
@@ -27,8 +28,8 @@ Exercise(
     gain_from_mixing,
     cases=_tables,
     hints=[
-        "Both numbers are in the covariance matrix S. Where are the columns' own variances?",
-        "Divide the largest eigenvalue of S by the largest entry of np.diag(S).",
+        "The first component's variance is an eigenvalue of the covariance matrix. Which one?",
+        "Divide the largest eigenvalue by the largest entry of X.var(axis=0, ddof=1).",
     ],
     mistakes={
         "One of your variances divides by n and the other by n - 1. np.var needs ddof=1.": (

@@ -10,7 +10,7 @@ def _unit(vector: np.ndarray) -> np.ndarray:
 
 
 def shadow_point(x: np.ndarray, direction: np.ndarray) -> np.ndarray:
-    u = direction / np.sqrt(direction @ direction)
+    u = direction / np.linalg.norm(direction)
     return (x @ u) * u
 
 
@@ -22,8 +22,7 @@ Exercise(
         *((rng.normal(size=d), rng.normal(size=d)) for d in (3, 5)),
     ],
     hints=[
-        "First make a unit vector u: divide the direction by its length, the square root of its "
-        "dot product with itself.",
+        "Make a unit vector u: divide the direction by its length, np.linalg.norm(direction).",
         "x @ u says how many steps to take along u. Take them.",
     ],
     mistakes={
