@@ -143,3 +143,14 @@ def test_the_output_carries_a_widget_and_a_picture_and_closing_frees_the_figure(
     del live
     gc.collect()
     assert figure() is None
+
+
+def test_only_the_last_step_of_a_run_stops_play():
+    figure = plt.figure()
+    live = Live(figure, lambda step: "", step=Slider(0, 2, 2, play=True))
+    view = View(live)
+    seen = [(2, view.picture.frame["atEnd"])]
+    for kind in ("play", "play", "play", "size"):
+        view._on_message(view.picture, {"kind": kind, "steps": 1, "pixels": 700}, [])
+        seen.append((live.values["step"], view.picture.frame["atEnd"]))
+    assert seen == [(2, False), (0, False), (1, False), (2, True), (2, False)]

@@ -5,6 +5,7 @@ import pkgutil
 from collections import Counter
 from collections.abc import Callable
 from importlib import import_module
+from textwrap import fill
 from typing import Any, TypeVar
 
 from IPython.display import Code, display
@@ -34,7 +35,7 @@ def hint(name: str | Callable[..., Any]) -> None:
         name, hints = exercise.solution.__name__, exercise.hints
         _hints_given[name] += 1
         for number, text in enumerate(hints[: _hints_given[name]], 1):
-            print(f"Hint {number} of {len(hints)}: {text}")
+            print(fill(f"Hint {number} of {len(hints)}: {text}", 80, break_on_hyphens=False))
         more = _hints_given[name] < len(hints)
         print("Run this again for the next." if more else f'solution("{name}") shows an answer.')
 

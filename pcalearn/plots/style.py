@@ -24,7 +24,7 @@ GROUPS = (
 )
 MARKERS = "os^DvP<X>*"
 # As a label's bbox, this keeps it legible over lines.
-BACKING = {"fc": "white", "ec": "none", "alpha": 0.85, "pad": 1}
+BACKING = {"fc": "white", "ec": "none", "alpha": 0.7, "pad": 1}
 NEGATIVE, POSITIVE = "#8c510a", "#01665e"
 SIGNED = LinearSegmentedColormap.from_list("signed", [NEGATIVE, "white", POSITIVE])
 

@@ -20,7 +20,6 @@ def round_the_circle(X: Any = ((2, 2), (4, 4), (5, 4), (6, 6), (8, 4))) -> Live:
     figure, (left, right) = plots.figure(2, size=(8.5, 4))
     plots.landscape(S, most * np.array([1, 3, 6, 10, 15]) / 6, numbered=False, ax=left)
     plots.height_on_circle(right, S)
-    backing = {"fc": "white", "ec": "none", "pad": 0.5}
 
     def draw(angle: float) -> str:
         u, onwards = plots.direction(angle), plots.direction(angle + 90)
@@ -31,11 +30,13 @@ def round_the_circle(X: Any = ((2, 2), (4, 4), (5, 4), (6, 6), (8, 4))) -> Live:
         plots.contour_of(left, S, variance, plots.FIRST, lw=2)
         plots.segments(left, u, 2 * u, plots.FIRST, ls="--")
         plots.arrow(left, u, plots.FIRST)
-        plots.label(left, u / 2, "u", plots.FIRST, -onwards, bbox=backing)
+        plots.label(left, u / 2, "u", plots.FIRST, -onwards, bbox=plots.BACKING)
         if not vanishes:
             uphill = 0.7 * Su / np.linalg.norm(Su)
             plots.arrow(left, uphill, plots.INK, start=u)
-            plots.label(left, u + uphill, "Su", away=np.copysign(1, slope) * onwards, bbox=backing)
+            plots.label(
+                left, u + uphill, "Su", away=np.copysign(1, slope) * onwards, bbox=plots.BACKING
+            )
         here, run = np.array([angle, variance]), 30 * np.array([1, slope])
         plots.segments(right, here - run, here + run, plots.FIRST, lw=2.5, zorder=3)
         plots.points(right, here, plots.FIRST, 10, zorder=4)

@@ -26,9 +26,8 @@ def torch() -> Live:
     figure, (left, right) = plots.figure(2, size=(8.5, 4.2), width_ratios=(1.2, 1))
     plots.plane(7.6, names=("", ""), ax=left)
     plots.circle(left, 7, plots.FAINT, lw=1, ls=":")
-    angles = range(361)
     right.axhline(0, color=plots.FAINT, lw=1.2)
-    right.plot(angles, x @ np.array([plots.direction(a) for a in angles]).T, color=plots.FIRST)
+    right.plot(x @ plots.direction(np.arange(361)), color=plots.FIRST)
     right.set(ylim=(-5.9, 5.9), xlabel="angle of the ruler", ylabel="shadow")
     _against_angle(right, 360)
     marks = np.arange(-6, 7)[:, None]
@@ -81,7 +80,7 @@ def projection(X: Any = None) -> Live:
     S = centred.T @ centred / (len(X) - 1)
     total, radius = S.trace(), 1.06 * np.hypot(*centred.T).max() or 1
     drawn = X[np.sort(np.random.default_rng(0).permutation(len(X))[:MOST_DRAWN])]
-    directions = np.array([plots.direction(angle) for angle in range(181)])
+    directions = plots.direction(np.arange(181)).T
     kept = (directions @ S * directions).sum(axis=1).clip(0, total)
     form, top = number_format(total), total or 1
 

@@ -32,7 +32,7 @@ class View:
     """Carries the reader's moves to a `Live`, and its frames back."""
 
     def __init__(self, live: "Live") -> None:
-        self.live, self.frames_sent = live, 0
+        self.live, self.frames_sent, self.last_step = live, 0, False
         sliders = {name: c for name, c in live.controls.items() if isinstance(c, Slider)}
         self.played = next(((name, c) for name, c in sliders.items() if c.play), None)
         self.inputs = {
@@ -70,7 +70,7 @@ class View:
             "caption": live.caption,
             "error": live.error,
             "handles": handles,
-            "atEnd": bool(self.played and values[self.played[0]] >= self.played[1].high),
+            "atEnd": self.last_step,  # only in answer to Play, or a late frame would stop a new run
         }
         for name, widget in self.inputs.items():  # after the frame, which is what the eye waits for
             widget.value = values[name]
@@ -95,7 +95,9 @@ class View:
             value = live.values[name]
             onward = min(value + message["steps"] * slider.step, slider.high)
             last_stop = slider.high if onward == slider.high else slider.nearest(onward)
+            self.last_step = value < slider.high == last_stop
             live.set(**{name: slider.low if value >= slider.high else last_stop})
+            self.last_step = False
         else:
             name, index, place = (
                 message["name"],
