@@ -165,3 +165,25 @@ def test_thresholds_of_long_columns_are_those_of_fresh_shuffles(d):
     for level in (0.5, 0.95):
         found = diagnostics.parallel_analysis(X, scale=True, repeats=1000, level=level)
         assert np.mean(fresh < found.thresholds[0]) == pytest.approx(level, abs=0.1 * (1.3 - level))
+
+
+IRIS = datasets.iris().X
+HOLED = np.where(np.arange(4) == 2, np.inf, IRIS)
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        (lambda: diagnostics.varimax(HOLED), "infinity at row 0, column 2"),
+        (lambda: diagnostics.fill_gaps(HOLED, 1), "infinity at row 0, column 2"),
+        (lambda: diagnostics.hotelling_t2(PCA().fit(IRIS), HOLED), "infinity at row 0, column 2"),
+        (lambda: diagnostics.outlier_limits(PCA(2).fit(IRIS[:4]), IRIS[:4]), "at least 5 rows"),
+        (lambda: diagnostics.parallel_analysis(IRIS, level=95), "between 0 and 1"),
+        (lambda: diagnostics.bootstrap(PCA().fit(IRIS), IRIS, repeats=1), "too few"),
+        (lambda: PCA(2).fit(IRIS).inverse_transform(IRIS), "keeps 2 components"),
+        (lambda: PCA().fit(IRIS).inverse_transform(HOLED), "infinity at row 0, column 2"),
+    ],
+)
+def test_bad_input_is_named(call, said):
+    with pytest.raises(ValueError, match=said):
+        call()

@@ -8,7 +8,7 @@ import sklearn.decomposition
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from pcalearn import PCA, datasets, eigen, scratch, solvers
 
@@ -240,6 +240,25 @@ def test_no_copy_of_a_repeated_eigenvalue_is_missed(copies):
 def test_each_route_takes_every_kind_of_number(shape, dtype):
     X = (normal(*shape) * 9).clip(0).astype(dtype)
     assert_exact(PCA(3).fit(X), X.astype(float))
+
+
+@pytest.mark.parametrize("shape", [(310_000, 20), (50_000, 600), (2600, 2400)])
+def test_threads_change_no_result_and_leave_blas_as_it_was(shape):
+    X = (datasets.factors(*shape) + 50).astype("f4")
+    with threadpool_limits(1):
+        alone = PCA(4).fit(X)
+    with threadpool_limits(2):
+        shared, again = PCA(4).fit(X), PCA(4).fit(X)
+        scores = shared.transform(X)
+        centred = X - alone.mean_
+        X[-3, 7] = np.nan
+        for call in PCA(4).fit, shared.transform:
+            with pytest.raises(ValueError, match=f"row {len(X) - 3}, column 7"):
+                call(X)
+        assert {pool["num_threads"] for pool in threadpool_info()} == {2}
+    assert_array_equal(shared.components_, again.components_)
+    assert_allclose(shared.explained_variance_, alone.explained_variance_, 1e-6)
+    assert_allclose(scores, centred @ alone.components_.T, atol=2e-3)
 
 
 @st.composite
