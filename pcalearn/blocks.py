@@ -37,16 +37,17 @@ def map_blocks(
 
 
 @contextmanager
-def a_block_to_each_core(X: np.ndarray, least_rows: int) -> Iterator[None]:
+def a_block_to_each_core(X: np.ndarray, least_rows: int, widest: float = np.inf) -> Iterator[None]:
     """Inside, `map_blocks` runs on several threads and BLAS on one, if that is quicker for X.
 
     BLAS shares a narrow product badly between cores, and leaves the subtraction to one. It stays on
     one thread between passes too, because its idle threads spin and would crowd ours out. There is
     a thread for every `least_rows` rows at most, which bounds the memory that their blocks take.
+    A table with more than `widest` columns is left to BLAS.
     """
     room = min(X.size // 3_000_000, len(X) // least_rows)
     # The limit on BLAS belongs to the whole process, so only one caller at a time may change it.
-    if room < 2 or not _cores.acquire(blocking=False):
+    if room < 2 or X.shape[1] > widest or not _cores.acquire(blocking=False):
         yield
         return
     from concurrent.futures import ThreadPoolExecutor
@@ -110,7 +111,7 @@ def project(X: np.ndarray, mean: np.ndarray, shift: np.ndarray, weights: np.ndar
             raise FloatingPointError
         np.subtract(part, rest, out=scores[rows])
 
-    with a_block_to_each_core(X, 2048 if X.shape[1] <= NARROW else len(X)):
+    with a_block_to_each_core(X, 2048, widest=NARROW):
         list(map_blocks(fill, X, shift, 256 if in_threads() else 2048))
     return scores
 

@@ -54,7 +54,7 @@ def loadings(pca: PCA) -> np.ndarray:
 
 def correlations(pca: PCA) -> np.ndarray:
     """The correlation of each feature with each score (d x k); 0 for a constant feature."""
-    return _divide(loadings(pca), np.sqrt(pca._column_variances)[:, None])
+    return divide(loadings(pca), np.sqrt(pca._column_variances)[:, None])
 
 
 def contributions(pca: PCA) -> np.ndarray:
@@ -69,8 +69,8 @@ def cos2(pca: PCA) -> np.ndarray:
 
 def row_cos2(pca: PCA, X: Any) -> np.ndarray:
     """The share of each row's squared distance from the mean that each component holds (n x k)."""
-    centred, scores = _centred_and_scores(pca, X)
-    return _divide(scores**2, np.square(centred).sum(axis=1, keepdims=True))
+    centred, scores = centred_and_scores(pca, X)
+    return divide(scores**2, np.square(centred).sum(axis=1, keepdims=True))
 
 
 def varimax(loadings: Any, *, normalise: bool = True) -> tuple[np.ndarray, np.ndarray]:
@@ -84,7 +84,7 @@ def varimax(loadings: Any, *, normalise: bool = True) -> tuple[np.ndarray, np.nd
     lengths = np.linalg.norm(original, axis=1, keepdims=True)
     k = original.shape[1]
     # The turn rides along under the loadings, so that each rotation updates both.
-    both = np.vstack([_divide(original, lengths if normalise else lengths.max()), np.eye(k)])
+    both = np.vstack([divide(original, lengths if normalise else lengths.max()), np.eye(k)])
     for _ in range(500):
         largest = 0.0
         for i, j in zip(*np.triu_indices(k, 1), strict=True):
@@ -156,7 +156,7 @@ def bootstrap(
 
 def hotelling_t2(pca: PCA, X: Any) -> np.ndarray:
     """How far out each row lies along the kept axes: its squared scores over their variances."""
-    return _divide(_centred_and_scores(pca, X)[1] ** 2, pca.explained_variance_).sum(axis=1)
+    return divide(centred_and_scores(pca, X)[1] ** 2, pca.explained_variance_).sum(axis=1)
 
 
 def squared_residual(pca: PCA, X: Any) -> np.ndarray:
@@ -164,7 +164,7 @@ def squared_residual(pca: PCA, X: Any) -> np.ndarray:
 
     With `scale=True` the distance is in standard deviations. Mere rounding is reported as 0.
     """
-    centred, scores = _centred_and_scores(pca, X)
+    centred, scores = centred_and_scores(pca, X)
     real = pca.explained_variance_ > 0
     lost = np.square(centred - scores[:, real] @ pca.components_[real]).sum(axis=1)
     return lost * (lost > 1e-20 * (np.square(centred).sum(axis=1) + pca.explained_variance_[0]))
@@ -216,8 +216,7 @@ def fill_gaps(X: Any, k: int, *, scale: bool = False, most_rounds: int = 200) ->
     if np.isinf(filled).any():
         raise not_finite(X, np.where(gaps, 0, filled))
     rows, columns = gaps.nonzero()
-    # Known cells beyond those that k components use up. Only these can tell how large the noise is.
-    spare = [(n - 1 - j) * (d - j) - len(rows) for j in range(min(n - 1, d))]
+    spare = spare_cells(n, d, len(rows))
     if k not in range(1, most := sum(count > 0 for count in spare)):
         advice = f"Choose k from 1 to {most - 1}" if most > 1 else "Drop the rows with gaps"
         raise ValueError(f"The known cells of X cannot settle k={k!r} components. {advice}.")
@@ -226,11 +225,16 @@ def fill_gaps(X: Any, k: int, *, scale: bool = False, most_rounds: int = 200) ->
         pca = PCA(k, scale=scale).fit(filled)
         left_out = pca._column_variances.sum() - pca.explained_variance_.sum()
         noise = left_out * max(n - 1, d) / spare[k]
-        shrunk = pca.transform(filled) * (1 - _divide(noise, pca.explained_variance_)).clip(0)
+        shrunk = pca.transform(filled) * (1 - divide(noise, pca.explained_variance_)).clip(0)
         previous, filled[rows, columns] = filled[rows, columns], pca.inverse_transform(shrunk)[gaps]
-        if np.sqrt(np.mean(_divide(filled[rows, columns] - previous, spreads) ** 2)) < 1e-5:
+        if np.sqrt(np.mean(divide(filled[rows, columns] - previous, spreads) ** 2)) < 1e-5:
             break
     return type(X)(filled, X.index, X.columns) if hasattr(X, "iloc") else filled
+
+
+def spare_cells(n: int, d: int, gaps: int) -> list[int]:
+    """For k = 0, 1, ...: the known cells that k components leave over to show the noise."""
+    return [(n - 1 - k) * (d - k) - gaps for k in range(min(n - 1, d))]
 
 
 def _centred(pca: PCA, X: Any) -> np.ndarray:
@@ -240,7 +244,8 @@ def _centred(pca: PCA, X: Any) -> np.ndarray:
     return (matrix - pca.mean_) / pca.scale_
 
 
-def _centred_and_scores(pca: PCA, X: Any) -> tuple[np.ndarray, np.ndarray]:
+def centred_and_scores(pca: PCA, X: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The centred, scaled rows of X, and their scores without any whitening."""
     centred = _centred(pca, X)
     return centred, centred @ pca.components_.T
 
@@ -253,7 +258,7 @@ def _fitted_rows(pca: PCA, X: Any) -> np.ndarray:
     return pca._matched(X)[1]
 
 
-def _divide(top: Any, bottom: Any) -> np.ndarray:
+def divide(top: Any, bottom: Any) -> np.ndarray:
     """Division in which anything over 0 is 0."""
     return top / np.where(bottom > 0, bottom, np.inf)
 

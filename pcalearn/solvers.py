@@ -77,7 +77,7 @@ def decompose(X: np.ndarray, wanted: float, scale: bool) -> Solution:
     if X.size <= 10_000:
         return by_small_scatter(X, wanted, scale)
     # A small matrix is solved inside too: BLAS threads woken for it would slow the next pass.
-    with a_block_to_each_core(X, 40 * d if d <= NARROW else n):
+    with a_block_to_each_core(X, 40 * d, widest=NARROW):
         return by_scatter(X, wanted, scale)
 
 

@@ -43,8 +43,8 @@ class Fitted:
         self.kept = {"drop": whole, "fill": usable}[self.gaps]
         self.X = X = X[self.kept]
         (n, d), cells = X.shape, X.isna().sum().sum()
-        # The numbers of components that the known cells are enough to settle, as fill_gaps counts.
-        most = sum((n - 1 - k) * (d - k) > cells for k in range(1, min(n - 1, d, 21)))
+        # How many components the known cells are enough to settle, up to 20.
+        most = sum(spare > 0 for spare in diagnostics.spare_cells(n, d, cells)[1:21])
         if n < 3 or (cells and not most):
             advice = "Fill them, or leave" if self.gaps == "drop" else "Leave"
             raise ValueError(
@@ -69,7 +69,7 @@ class Fitted:
             X = X.sample(self.shuffled_rows, random_state=0)
         chance = diagnostics.parallel_analysis(X, scale=self.scale, repeats=self.shuffles)
         self.thresholds = chance.thresholds
-        return chance.of(self.full.explained_variance_, self.thresholds).k
+        return diagnostics.ParallelAnalysis.of(self.full.explained_variance_, self.thresholds).k
 
     def keeping(self, k: int) -> Self:
         """The same analysis with k components. Nothing is filled or shuffled again."""

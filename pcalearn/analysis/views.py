@@ -58,18 +58,27 @@ def _loadings(result: Fitted, ax: Axes) -> None:
     ax.set_title("loadings" + f" of the {len(top)} best-shown columns" * (len(top) < len(values)))
 
 
-def _map(result: Fitted, ax: Axes, view: str) -> None:
-    table, X, colour, pair = result.table, result.X, result.colour, result.pair
-    labels: Any = None if colour is None else table.frame[colour][result.kept]
-    if dated := colour and table.left_out.get(colour) == DATES and labels.nunique() > 10:
+def _labels(result: Fitted) -> tuple[Any, bool]:
+    """What colours each fitted row, and whether those numbers stand for dates."""
+    table, colour = result.table, result.colour
+    if colour is None:
+        return None, False
+    labels = table.frame[colour][result.kept]
+    if table.left_out.get(colour) == DATES and labels.nunique() > 10:
         # Only with the year first: 01/02/2024 could be in either month.
         days = pd.to_datetime(labels.astype(str), "coerce", format="ISO8601", utc=True)
-        if dated := days.count() == labels.count():
-            labels = pd.Series(date2num(days.dt.tz_localize(None)), name=colour)
+        if days.count() == labels.count():
+            return pd.Series(date2num(days.dt.tz_localize(None)), name=colour), True
     elif colour in table.numbers and labels.dtype.kind != "b":
         labels = pd.Series(table.numbers[colour][result.kept], name=colour)
         if colour in table.few_values:  # so that a code of 2 is not written 2.0
             labels = labels.astype("Int64").astype(object)
+    return labels, False
+
+
+def _map(result: Fitted, ax: Axes, view: str) -> None:
+    table, X, colour, pair = result.table, result.X, result.colour, result.pair
+    labels, dated = _labels(result)
     enough = result.k >= max(pair)
     fit = result.fit if enough else PCA(max(pair), scale=result.scale).fit(X)
     getattr(plots, view)(fit, X, labels, components=pair, ax=ax)

@@ -116,11 +116,10 @@ def biplot(
     if scaling not in ("correlation", "distance"):
         raise ValueError(f'scaling must be "correlation" or "distance", not {scaling!r}.')
     chosen = _indices(pca, components)
-    Z, deviations = np.asarray(pca.transform(X))[:, chosen], pca.explained_variance_[chosen] ** 0.5
-    Z = Z * deviations if pca._whitened else Z
+    Z = diagnostics.centred_and_scores(pca, X)[1][:, chosen]
     tips, note = pca.components_[chosen].T, "points: scores; arrows: weights"
     if scaling == "correlation":
-        Z = Z / np.where(deviations > 0, deviations, np.inf)
+        Z = diagnostics.divide(Z, np.sqrt(pca.explained_variance_[chosen]))
         tips, note = diagnostics.loadings(pca)[:, chosen], "points: scores / sd; arrows: loadings"
     stretch = float(f"{0.9 * np.abs(Z).max() / (np.abs(tips).max() or 1) or 1:.1g}")
     ax = axes_or_new(ax, (8, 5.4))

@@ -60,14 +60,19 @@ def decimal_marks(numbers: Iterable[str]) -> set[str]:
 def is_plain_labels(column: pd.Series, missing: Collection[str]) -> bool:
     """Whether a column can stay as it is: no cell is padded, a gap, TRUE, or like a number."""
     cells = np.asarray(column)
-    cells = cells if len(set(cells[:1000])) == 1000 else pd.unique(cells)  # dates seldom repeat
-    return not missing and not any(
+    if missing or _need_reading(cells[:20]):  # a few cells settle it for a column of numbers
+        return False
+    repeats = len(set(cells[:1000])) < 1000  # dates seldom do
+    return not _need_reading(pd.unique(cells) if repeats else cells)
+
+
+def _need_reading(cells: np.ndarray) -> bool:
+    return any(
         shape != shape.strip()
         or shape.lower() in SPECIAL_WORDS
         or is_number(shape)
         or AMOUNT.fullmatch(shape)
-        for part in (cells[:20], cells)  # the first few cells settle it for a column of numbers
-        for shape in set(shapes_of(part.tolist()))
+        for shape in set(shapes_of(cells.tolist()))
     )
 
 
